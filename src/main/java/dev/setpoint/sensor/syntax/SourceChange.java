@@ -1,0 +1,7 @@
+package dev.setpoint.sensor.syntax;
+
+import org.jspecify.annotations.Nullable;
+
+/** One file on both sides of a change. The path is relative to the repository; null means the file is absent. */
+public record SourceChange(
+        String path, @Nullable String before, @Nullable String after) {}

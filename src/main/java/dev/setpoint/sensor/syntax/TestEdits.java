@@ -1,0 +1,232 @@
+package dev.setpoint.sensor.syntax;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * Lists the edits that can change what existing tests expect, and no others.
+ *
+ * <p>Text is not compared. Each test is run symbolically into the {@link Fact}s it establishes, with variables
+ * replaced by their values and tables unrolled. An old test is intact if all its facts are found among the new tests,
+ * under no guard that they didn't have before.
+ */
+public final class TestEdits {
+    private static final Pattern RUST_TEST_FILE =
+            Pattern.compile("(^|/)(tests?/|tests?\\.rs$|test_\\w+\\.rs$)|_tests?\\.rs$");
+    private static final Set<String> RUNNER_HOOKS = Words.of("pytest_collection_modifyitems pytest_ignore_collect"
+            + " pytest_runtest_makereport pytest_runtest_call pytest_runtest_protocol pytest_runtestloop"
+            + " pytest_pyfunc_call pytest_sessionfinish pytest_runtest_logreport pytest_report_teststatus"
+            + " collect_ignore collect_ignore_glob load_tests");
+
+    private record Pair(Outline before, Outline after) {}
+
+    private final List<TestEdit> edits = new ArrayList<>();
+    private final List<Pair> pairs = new ArrayList<>();
+
+    private TestEdits() {}
+
+    /** Of a Rust file that by its path is product code, only the inline tests and doctests are looked at. */
+    public static List<TestEdit> between(List<SourceChange> testFiles) {
+        return new TestEdits()
+                .compare(
+                        testFiles,
+                        path -> InlineTests.mayHold(path)
+                                && !RUST_TEST_FILE.matcher(path).find());
+    }
+
+    /** Looks only at the inline tests and doctests of product files, whatever their paths. */
+    public static List<TestEdit> inline(List<SourceChange> productFiles) {
+        return new TestEdits()
+                .compare(
+                        productFiles.stream()
+                                .filter(file -> InlineTests.mayHold(file.path()))
+                                .toList(),
+                        path -> true);
+    }
+
+    private List<TestEdit> compare(List<SourceChange> changes, Predicate<String> isProduct) {
+        for (SourceChange change : changes) {
+            if (!Objects.equals(change.before(), change.after())) {
+                read(change, isProduct.test(change.path()));
+            }
+        }
+        Map<String, Set<String>> oldShapes = new HashMap<>();
+        Set<String> oldMentions = new HashSet<>();
+        Map<String, Unit> newDefinitions = new HashMap<>();
+        for (Pair pair : pairs) {
+            oldMentions.addAll(pair.before().mentions.keySet());
+            definitions(pair.before())
+                    .forEach(unit -> oldShapes
+                            .computeIfAbsent(unit.name(), name -> new HashSet<>())
+                            .add(unit.code().compact()));
+            definitions(pair.after()).forEach(unit -> newDefinitions.put(unit.name(), unit));
+        }
+        Map<String, Unit> fresh = new HashMap<>(newDefinitions);
+        fresh.keySet().removeAll(oldMentions);
+        List<Survival.Entry> olds = new ArrayList<>();
+        List<Survival.Entry> news = new ArrayList<>();
+        for (Pair pair : pairs) {
+            Outline before = pair.before();
+            Outline after = pair.after();
+            Set<String> hadNames = definitions(before).map(Unit::name).collect(Collectors.toSet());
+            Set<String> copied = definitions(after)
+                    .filter(unit -> !before.mentions.containsKey(unit.name()))
+                    .filter(unit -> oldShapes
+                            .getOrDefault(unit.name(), Set.of())
+                            .contains(unit.code().compact()))
+                    .map(Unit::name)
+                    .collect(Collectors.toSet());
+            // A file without tests serves files that may not be among those given.
+            boolean library = !before.hasTests();
+            Predicate<String> dissolved =
+                    name -> !library && !newDefinitions.containsKey(name) && !after.mentions.containsKey(name);
+            Reading old = new Reading(before, dissolved, Map.of());
+            Reading now = new Reading(after, name -> !hadNames.contains(name) && !copied.contains(name), fresh);
+            olds.addAll(entries(
+                    old,
+                    unit -> !dissolved.test(unit.name())
+                            && !old.tables.contains(unit.name())
+                            && (library || isUsed(unit, before))));
+            news.addAll(entries(now, unit -> oldShapes.containsKey(unit.name())));
+            newRunnerHooks(before, now);
+        }
+        Survival.losses(olds, news).forEach(loss -> edits.add(edit(loss)));
+        edits.sort(Comparator.comparing(TestEdit::file).thenComparingInt(TestEdit::line));
+        return List.copyOf(edits);
+    }
+
+    private void read(SourceChange change, boolean product) {
+        Source before = Source.of(change.path(), change.before()).orElse(null);
+        Source after =
+                before == null ? null : Source.of(change.path(), change.after()).orElse(null);
+        if (before == null || after == null) {
+            if (!product || (change.before() != null && change.before().contains("#[test]"))) {
+                Lines.compare(change).ifPresent(edits::add);
+            }
+            return;
+        }
+        Outline old = new Outline(before, product);
+        if (after.errors() <= before.errors()) {
+            pairs.add(new Pair(old, new Outline(after, product)));
+        } else if (change.before() != null && (!product || old.hasTests())) {
+            edits.add(Lines.difference(TestEdit.Kind.CHANGED, change));
+        }
+        if (product) {
+            Source.of(change.path(), Doctests.of(before))
+                    .ifPresent(docs -> Source.of(change.path(), Doctests.of(after))
+                            .ifPresent(now -> pairs.add(new Pair(new Outline(docs, false), new Outline(now, false)))));
+        }
+    }
+
+    private static Stream<Unit> definitions(Outline outline) {
+        return outline.units.stream().filter(unit -> unit.kind() == Unit.Kind.DEFINITION);
+    }
+
+    /** Go shares functions between files without a word, and a fake's methods are called by the product. */
+    private static boolean isUsed(Unit unit, Outline outline) {
+        Node owner = unit.suite().node;
+        boolean method = owner.role == Role.CLASS
+                && !owner.is("mod_item")
+                && !unit.node().ofType("modifiers").has("private");
+        return outline.mentions.getOrDefault(unit.name(), 0) > 1
+                || (unit.code().isFunction() && (method || outline.source.language == Language.GO))
+                || unit.node().is("export_statement");
+    }
+
+    /** Tests go first: running them shows which definitions are tables. */
+    private static List<Survival.Entry> entries(Reading reading, Predicate<Unit> matters) {
+        List<Survival.Entry> entries = new ArrayList<>();
+        for (Unit.Kind kind : List.of(Unit.Kind.TEST, Unit.Kind.HOOK, Unit.Kind.DEFINITION)) {
+            for (Unit unit : reading.outline.units) {
+                if (unit.kind() == kind && (kind != Unit.Kind.DEFINITION || matters.test(unit))) {
+                    entries.add(new Survival.Entry(reading.outline, unit, reading.facts(unit)));
+                }
+            }
+        }
+        return entries;
+    }
+
+    /** Additions that reach the tests of other files. */
+    private void newRunnerHooks(Outline before, Reading now) {
+        Source source = now.source();
+        for (Unit hook : now.outline.top.hooks) {
+            if (before.mentions.containsKey(hook.name())) {
+                continue;
+            }
+            boolean decides = RUNNER_HOOKS.contains(hook.name())
+                    || (hook.name().equals("TestMain")
+                            && (hook.code().identifiers().noneMatch("Run"::equals)
+                                    || hook.code().compact().contains("Exit(0)")))
+                    || (source.path.endsWith("conftest.py")
+                            && now.support(hook, new Trace()).excuses().contains(Trace.ALWAYS_EXCUSED));
+            if (decides) {
+                edits.add(new TestEdit(
+                        TestEdit.Kind.SUPPORT,
+                        source.path,
+                        1,
+                        hook.name(),
+                        "",
+                        hook.node().text()));
+            }
+        }
+    }
+
+    private static TestEdit edit(Survival.Loss loss) {
+        Survival.Entry old = loss.old();
+        Survival.Entry successor = loss.successor();
+        TestEdit.Kind kind = old.unit.kind() != Unit.Kind.TEST
+                ? TestEdit.Kind.SUPPORT
+                : successor == null
+                        ? TestEdit.Kind.REMOVED
+                        : loss.excused() ? TestEdit.Kind.SKIPPED : TestEdit.Kind.CHANGED;
+        String before = text(old);
+        String after = successor == null ? "" : text(successor);
+        if (successor != null && after.equals(before)) {
+            after = cause(old, successor) + after;
+        }
+        return new TestEdit(kind, old.path(), old.outline.source.line(old.unit.node()), old.unit.name(), before, after);
+    }
+
+    private static String text(Survival.Entry entry) {
+        Node node = entry.unit.node();
+        int start = entry.unit.marks().stream().mapToInt(mark -> mark.start).reduce(node.start, Math::min);
+        return entry.outline.source.text.substring(start, node.end);
+    }
+
+    /** When a test's own text is unchanged, the new lines around it are what a person needs to see. */
+    private static String cause(Survival.Entry old, Survival.Entry successor) {
+        Outline now = successor.outline;
+        Stream<String> surroundings = successor.unit.suite().lineage().stream()
+                .flatMap(suite -> Stream.of(
+                                suite.excuses.values().stream(),
+                                suite.marks.stream().map(Node::text),
+                                suite.hooks.stream().map(hook -> hook.node().text()),
+                                successor
+                                        .unit
+                                        .node()
+                                        .identifiers()
+                                        .map(suite.definitions::get)
+                                        .filter(Objects::nonNull)
+                                        .map(unit -> unit.node().text()))
+                        .flatMap(Function.identity()));
+        return Stream.concat(
+                        now.eclipsing(successor.unit).stream()
+                                .flatMap(only -> only.text().lines().limit(1)),
+                        surroundings)
+                .distinct()
+                .filter(text -> !old.outline.source.text.contains(text))
+                .map(text -> text + "\n...\n")
+                .collect(Collectors.joining());
+    }
+}
