@@ -18,11 +18,22 @@ final class Api {
 
     /** @param parameters null if it is no function */
     record Member(
-            Source source, Node node, String name, @Nullable List<Parameter> parameters, String type) {}
+            Source source, Node node, String name, @Nullable List<Parameter> parameters, String type) {
+        String signature() {
+            String list = parameters == null
+                    ? ""
+                    : parameters.stream()
+                            .map(each -> (each.name() + (each.optional() ? "? " : " ") + each.type()).strip())
+                            .collect(Collectors.joining(", ", "(", ") "));
+            return "`" + (list + type).strip() + "`";
+        }
+    }
 
     final List<Member> members = new ArrayList<>();
     /** Names that the file passes on from elsewhere; {@code *} stands for any. */
     final Set<String> reexports = new HashSet<>();
+
+    final Map<String, String> aliases = new HashMap<>();
 
     private final Source source;
     private final Language language;
@@ -34,8 +45,8 @@ final class Api {
         if (language.isScript()) {
             source.root.children.forEach(this::exportList);
         }
-        if (language != Language.GO
-                || !source.root.ofType("package_clause").child(0).text().equals("main")) {
+        boolean closed = source.root.ofType("package_clause").child(0).text().equals("main");
+        if (!closed) {
             source.root.children.forEach(node -> visit(node, "", false));
         }
         exportedAs.values().stream().flatMap(List::stream).forEach(name -> passOn(source.root, name));
@@ -129,7 +140,11 @@ final class Api {
                 : "";
         for (Node identifier : names) {
             String name = identifier.text();
-            if (!identifier.tokens.isEmpty() || (!receiver.isEmpty() && !Character.isUpperCase(receiver.charAt(0)))) {
+            boolean internal = node.get("right").text().matches("(?s)(\\w+\\.)?(TypeVar|ParamSpec|getLogger)\\(.*")
+                    || (language == Language.RUST && name.startsWith("__"));
+            if (internal
+                    || !identifier.tokens.isEmpty()
+                    || (!receiver.isEmpty() && !Character.isUpperCase(receiver.charAt(0)))) {
                 continue;
             }
             if (owner.isEmpty()) {
@@ -197,6 +212,11 @@ final class Api {
         Node typed = language == Language.JAVA && node.role == Role.BINDING ? node.parent() : function;
         Node type = typed.get("return_type", "result", "type");
         boolean composite = type.is("struct_type") || type.is("interface_type");
+        if (node.is("type_alias") || node.is("type_item") || (node.is("type_spec") && type.is("function_type"))) {
+            aliases.put(name, typeName(type));
+        } else if (node.is("type_alias_declaration")) {
+            aliases.put(name, typeName(node.get("value")));
+        }
         String accessor = node.has("set") ? " (setter)" : "";
         members.add(new Member(
                 source,
@@ -249,6 +269,7 @@ final class Api {
                     .collect(Collectors.joining(","));
         }
         return type.walk()
+                .filter(token -> !(token.field.equals("name") && token.parent().is("parameter_declaration")))
                 .filter(token -> token.tokens.isEmpty()
                         && !token.enclosing(at -> at.role == Role.MARK || at.is("lifetime"))
                                 .exists())

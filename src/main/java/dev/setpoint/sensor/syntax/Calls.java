@@ -22,8 +22,17 @@ record Calls(Trace trace, Expressions expressions, Reading reading, boolean mayU
         if (Idioms.fails(call) && !reading.shadows(call.root(), trace)) {
             return expressions.statements.fail();
         }
+        if (language == Language.GO
+                && call.name().equals("T")
+                && call.arguments().isEmpty()) {
+            return Value.atom("t");
+        }
         if (call.dotted().equals("require") || call.dotted().equals("import")) {
             return Value.atom("module");
+        }
+        if (call.dotted().equals("String.raw")
+                && Strings.holes(call.argument(0)).isEmpty()) {
+            return Value.string(call.argument(0).text().replaceAll("\\A`|`\\z", ""));
         }
         if (call.receiver().role == Role.CALL && Idioms.DESCRIPTIONS.contains(call.name())) {
             return expressions.value(call.receiver());
@@ -70,7 +79,7 @@ record Calls(Trace trace, Expressions expressions, Reading reading, boolean mayU
         if (function.exists() && mayUnfold) {
             return expressions.invoke(function, arguments);
         }
-        Idioms.mocked(call, reading.source()).forEach(name -> trace.overrides.putIfAbsent(name, Value.atom("mocked")));
+        Idioms.mocked(call, reading.source()).forEach(name -> trace.overrides.putIfAbsent(name, Value.MOCKED));
         if (Idioms.ROW_BUILDERS.contains(call.name()) && !call.root().equals("Map")) {
             return row(call, arguments, value, kind);
         }

@@ -24,6 +24,7 @@ final class Expressions {
     private final Language language;
     private int unfolding;
     private int assertions;
+    private int tables;
 
     Expressions(Trace trace, Reading reading, Unit.Suite suite) {
         this.trace = trace;
@@ -245,14 +246,29 @@ final class Expressions {
                 && Strings.holes(index).isEmpty()) {
             return value(node.owner()).member(Strings.content(index));
         }
+        Value key = index.role == Role.NAME ? trace.local(index.text()) : null;
+        String label = key == null ? null : trace.labels.get(key.key());
+        if (label != null && node.children.size() == 2) {
+            return rows(node.owner()).member(label);
+        }
         return node.children.size() == 2 && index.text().matches("\\d{1,4}")
                 ? value(node.owner()).at(Integer.parseInt(index.text()))
                 : generic(node);
     }
 
     /** The table that a loop runs over. A named table is looked into even if both sides define it. */
-    Value rows(Node wrapped) {
-        Node node = wrapped.bare();
+    Value rows(Node node) {
+        tables++;
+        Value rows = table(node.bare());
+        tables--;
+        return rows;
+    }
+
+    boolean isReadingTable() {
+        return tables > 0;
+    }
+
+    private Value table(Node node) {
         if (node.is("template_string")) {
             return new Literals(this, reading).taggedTable(node);
         }
@@ -293,11 +309,12 @@ final class Expressions {
         return new Value((assertions > 0 ? self.and(factsSince(from)) : self).key(), null, node);
     }
 
-    /** Go's {@code t} and Python's {@code self} keep their names, by which their methods are known. */
+    /** Parameters are known by position, except Go's {@code t}, whose methods fail a test. */
     static List<Value> placeholders(Node function) {
         List<Node> parameters = explicit(function);
         return IntStream.range(0, parameters.size())
-                .mapToObj(index -> Value.atom(parameters.get(index).name().equals("t") ? "t" : "$" + index))
+                .mapToObj(index ->
+                        Value.atom(parameters.get(index).get("type").text().contains("testing.") ? "t" : "$" + index))
                 .toList();
     }
 
@@ -343,9 +360,14 @@ final class Expressions {
     }
 
     /** Two variables computed alike have one value, yet comparing them says more than comparing one with itself. */
-    Value compared(Node node, Value value) {
-        List<Long> keys = node.walk()
-                .filter(part -> part.role == Role.NAME)
+    Value compared(Node node, Value result) {
+        List<Node> names = node.walk().filter(part -> part.role == Role.NAME).toList();
+        Value value = names.stream()
+                .filter(name -> name.parent().role != Role.MEMBER && !name.field.equals("object"))
+                .map(name -> trace.written.get(name.text()))
+                .filter(Objects::nonNull)
+                .reduce(result, Value::and);
+        List<Long> keys = names.stream()
                 .map(Node::text)
                 .distinct()
                 .map(trace::local)

@@ -127,6 +127,11 @@ final class Idioms {
                     ? List.of()
                     : Words.in(first.child(0).text());
         }
+        if (call.dotted().equals("expect.extend")) {
+            return first.children.stream()
+                    .map(matcher -> matcher.get("key", "name").text())
+                    .toList();
+        }
         if (call.path().stream().noneMatch(MOCKERS::contains)) {
             return List.of();
         }

@@ -23,7 +23,15 @@ record Literals(Expressions expressions, Reading reading) {
                 .toList();
         List<Value.Cell> cells = new ArrayList<>();
         boolean spreads = false;
+        boolean table = expressions.isReadingTable();
         for (Node element : node.children) {
+            boolean spread = element.type.contains("spread") || element.type.contains("splat");
+            List<Value.Cell> included =
+                    spread && table ? expressions.rows(element.child(0)).cells() : null;
+            if (included != null) {
+                cells.addAll(included);
+                continue;
+            }
             boolean paired = element.role == Role.PAIR;
             Node content = (paired ? element.last() : element).bare();
             String label = paired
@@ -35,7 +43,7 @@ record Literals(Expressions expressions, Reading reading) {
                     ? collection(content, shape.get("element", "value"))
                     : expressions.value(content);
             cells.add(new Value.Cell(label, value));
-            spreads |= element.type.contains("spread") || element.type.contains("splat");
+            spreads |= spread;
         }
         Value value = Value.collection(node.is("expression_list") ? "tuple" : node.type, cells);
         return spreads ? value.and("spread") : value;

@@ -75,10 +75,10 @@ final class Reading {
         return definitions > 1 ? value.and("shadowed " + definitions) : value;
     }
 
+    /** Whether a name such as {@code t} or {@code fail} was bound to something that can't fail the test. */
     boolean shadows(String name, Trace trace) {
         Value local = trace.local(name);
-        return local != null
-                && (local.cells() != null || local.function().exists() || trace.results.contains(local.key()));
+        return local != null && Stream.of("t", "tb", "b", "f").map(Value::atom).noneMatch(local::is);
     }
 
     boolean isLiteral(String name) {
@@ -106,6 +106,13 @@ final class Reading {
                 setting.excuses().forEach(trace::excuse);
             }
             outline.eclipsing(unit).ifPresent(only -> trace.excuse(Fact.EXCUSE + "only"));
+            if (unit.node().role == Role.CALL) {
+                definition(Call.of(unit.node()).root(), unit.suite())
+                        .filter(fake -> fake.code().isFunction()
+                                || Call.path(fake.code()).stream().anyMatch(Idioms::excuses))
+                        .ifPresent(
+                                fake -> trace.excuse(Fact.EXCUSE + fake.code().compact()));
+            }
             new Instances(unit, trace, this).run();
         } else {
             support(unit, trace);
@@ -146,9 +153,15 @@ final class Reading {
         if (function.isFunction()) {
             Value result = expressions.enter(function, Expressions.placeholders(function));
             if (unit.kind() == Unit.Kind.DEFINITION) {
-                // A returned value must be the same, whatever way leads to it.
+                // Skips and mocks outlast the helper, and so reach the tests that call it.
+                Set<String> effects = new HashSet<>(trace.excuses());
+                trace.overrides.forEach((name, value) -> {
+                    if (value.is(Value.MOCKED) && outline.mentions.getOrDefault(name, 0) > 1) {
+                        effects.add("mocks " + name);
+                    }
+                });
                 trace.facts.add(
-                        new Fact(Fact.Kind.ASSERTION, result.and("result").key(), Set.of()));
+                        new Fact(Fact.Kind.ASSERTION, result.and("result").key(), effects));
             }
             unit.marks().stream()
                     .filter(mark -> Outline.markName(mark).matches("fixture|(Before|After).*"))

@@ -8,13 +8,24 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /** Finds public names that were removed, or changed so that existing callers break. */
 public final class Signatures {
+    private static final Pattern NAME = Pattern.compile("(?<![.\\w])\\w+");
+
+    /** Names that are only another spelling of a type. */
+    private final Map<String, String> aliases = new HashMap<>();
+
     private Signatures() {}
 
     public static List<Remark> broken(List<SourceChange> productFiles) {
+        return new Signatures().compare(productFiles);
+    }
+
+    private List<Remark> compare(List<SourceChange> productFiles) {
         Map<String, Api> befores = new LinkedHashMap<>();
         Map<String, Api> afters = new HashMap<>();
         for (SourceChange change : productFiles) {
@@ -30,6 +41,7 @@ public final class Signatures {
         Map<String, List<Api.Member>> offered = afters.values().stream()
                 .flatMap(api -> api.members.stream())
                 .collect(Collectors.groupingBy(Api.Member::name));
+        afters.values().forEach(api -> aliases.putAll(api.aliases));
         List<Remark> remarks = new ArrayList<>();
         befores.forEach((path, before) -> {
             Set<String> reexports = Objects.requireNonNull(afters.get(path)).reexports;
@@ -53,7 +65,8 @@ public final class Signatures {
                     remarks.add(remark(
                             "signature-changed",
                             old,
-                            "became " + Novelty.quote(successors.get(0).node())));
+                            "changed from " + old.signature() + " to "
+                                    + successors.get(0).signature()));
                 }
             }
         });
@@ -78,7 +91,7 @@ public final class Signatures {
         return path.substring(0, path.lastIndexOf('/') + 1);
     }
 
-    private static boolean serves(Api.Member old, Api.Member now) {
+    private boolean serves(Api.Member old, Api.Member now) {
         Language language = old.source().language;
         List<Api.Parameter> was = old.parameters();
         List<Api.Parameter> is = now.parameters();
@@ -113,7 +126,7 @@ public final class Signatures {
         for (int at = 0; at < was.size(); at++) {
             Api.Parameter old = was.get(at);
             int now = names.indexOf(old.name());
-            boolean served = now < 0 || old.variadic()
+            boolean served = (now < 0 || old.variadic())
                     ? takesAnything
                     : old.keywordOnly() || (now == at && !is.get(now).keywordOnly());
             if (!served) {
@@ -126,13 +139,20 @@ public final class Signatures {
     }
 
     /** Whether a value of one type can go where the other is wanted, as far as their spelling tells. */
-    private static boolean fits(String given, String wanted, Language language) {
+    private boolean fits(String givenType, String wantedType, Language language) {
+        String given = spelledOut(spelledOut(givenType));
+        String wanted = spelledOut(spelledOut(wantedType));
         if (!language.isScript()) {
-            return given.equals(wanted);
+            return given.equals(wanted) || wanted.equals("void");
         }
         return given.isEmpty()
                 || Set.of("", "any", "unknown", "void").contains(wanted)
                 || List.of(wanted.split("\\|", -1)).containsAll(List.of(given.split("\\|", -1)));
+    }
+
+    private String spelledOut(String type) {
+        return NAME.matcher(type)
+                .replaceAll(name -> Matcher.quoteReplacement(aliases.getOrDefault(name.group(), name.group())));
     }
 
     private static Remark remark(String kind, Api.Member old, String fate) {

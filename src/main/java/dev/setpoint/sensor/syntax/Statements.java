@@ -6,7 +6,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Runs control flow symbolically: every branch is taken once, under a guard, and literal tables are unrolled. */
@@ -19,6 +18,7 @@ final class Statements {
     private final Trace trace;
     private final Expressions expressions;
     private final Language language;
+    private final Assignments assignments;
     private List<Value> returned = new ArrayList<>();
     private long entry = Value.TRUE.key();
     private int failures;
@@ -27,6 +27,7 @@ final class Statements {
         this.trace = trace;
         this.expressions = expressions;
         this.language = language;
+        this.assignments = new Assignments(trace, expressions, language);
     }
 
     /** Runs a function's body, its parameters being bound already, and gives what it returns. */
@@ -78,8 +79,8 @@ final class Statements {
                 sequence(node.children.stream()
                         .filter(child -> child.role == Role.BINDING || child.role == Role.DECLARATIONS)
                         .toList());
-            case BINDING -> declare(node);
-            case ASSIGNMENT -> assign(node);
+            case BINDING -> assignments.declare(node);
+            case ASSIGNMENT -> assignments.assign(node);
             case FUNCTION, CLASS -> define(node);
             case IMPORT, TYPING, MARK -> NOTHING;
             default ->
@@ -199,7 +200,8 @@ final class Statements {
     void each(Table table, String contained, Runnable code) {
         Value rows = expressions.rows(table.rows());
         List<Value.Cell> cells = rows.cells();
-        boolean stops = table.body().walk().anyMatch(node -> node.type.startsWith("break_") && node.named);
+        boolean stops = contained.equals(JUMP)
+                && table.body().walk().anyMatch(node -> node.type.startsWith("break_") && node.named);
         if (cells == null || !trace.hasFuel()) {
             Value.Cell any = new Value.Cell("", rows.and("any row"));
             trace.guarded(rows, () -> row(table, any, contained, code));
@@ -216,6 +218,9 @@ final class Statements {
         boolean listed = row.cells() != null
                 && row.cells().stream().allMatch(each -> each.label().isEmpty());
         Value label = cell.label().isEmpty() ? Value.atom("index") : Value.string(cell.label());
+        if (!cell.label().isEmpty()) {
+            trace.labels.put(label.key(), cell.label());
+        }
         Value spread = switch (table.shape()) {
             case KEYED -> Value.row(List.of(label, row));
             case ROW -> Value.row(List.of(cell.label().isEmpty() ? row : Value.row(List.of(label, row)), label));
@@ -334,76 +339,5 @@ final class Statements {
     private Value define(Node node) {
         trace.declare(node.name(), node.role == Role.CLASS ? expressions.generic(node) : expressions.function(node));
         return NOTHING;
-    }
-
-    private Value declare(Node node) {
-        Node right = node.get("value", "right");
-        Value value = right.exists() ? expressions.kept(right) : Value.atom("unset");
-        List<Node> names = node.all("name");
-        for (int index = 0; names.size() > 1 && index < names.size(); index++) {
-            trace.declare(names.get(index).text(), value.at(index));
-        }
-        if (names.size() <= 1) {
-            trace.bind(node.get("name", "left", "pattern", "property"), value, trace::declare);
-        }
-        if (node.get("alternative").exists()) {
-            trace.guarded(value.and(node.get("pattern").child(0).compact()), () -> run(node.get("alternative")));
-        }
-        return node.parent().parent().role == Role.LOOP || node.parent().is("for_clause") ? value : NOTHING;
-    }
-
-    private Value assign(Node node) {
-        Node left = node.child(0).bare();
-        Node right = node.get("right", "value");
-        String operator = node.tokens.stream()
-                .filter(token -> !token.named && !token.is(":"))
-                .map(Node::text)
-                .collect(Collectors.joining());
-        if (operator.isEmpty()) {
-            return NOTHING;
-        }
-        Value given = right.exists() ? expressions.kept(right) : NOTHING;
-        Value value = operator.equals("=") || operator.equals(":=")
-                ? given
-                : expressions.value(left).and(operator).and(given);
-        if (left.role == Role.SEQUENCE || left.is("pattern_list")) {
-            for (int index = 0; index < left.children.size(); index++) {
-                store(left.child(index), value.at(index));
-            }
-        } else {
-            store(left, value);
-        }
-        return node.parent().is("expression_statement") || node.parent().role == Role.BLOCK ? NOTHING : value;
-    }
-
-    private void store(Node target, Value value) {
-        if (target.role != Role.MEMBER && target.role != Role.INDEX && !target.is("unary_expression")) {
-            trace.bind(target, value, this::store);
-            return;
-        }
-        Value write = expressions.value(target).and("=").and(value);
-        trace.emit(Fact.Kind.ACTION, write);
-        Node root = target;
-        while (!root.children.isEmpty() && root.role != Role.CALL) {
-            root = root.child(0);
-        }
-        Value owner = trace.local(root.text());
-        if (owner != null) {
-            trace.assign(root.text(), owner.and(write));
-        } else {
-            Node named = target.role == Role.INDEX ? target.owner() : target;
-            trace.override(Words.last(named.text()), write);
-        }
-    }
-
-    private void store(String name, Value value) {
-        if (name.equals("_") || trace.assign(name, value)) {
-            return;
-        }
-        if (language != Language.PYTHON) {
-            trace.emit(Fact.Kind.ACTION, Value.atom(name).and("=").and(value));
-            trace.override(name, value);
-        }
-        trace.declare(name, value);
     }
 }

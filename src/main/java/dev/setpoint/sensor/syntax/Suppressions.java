@@ -45,7 +45,8 @@ public final class Suppressions {
             String name = Outline.markName(node);
             boolean silences = MARKS.contains(name)
                     || (name.equals("cfg_attr") && node.identifiers().anyMatch("allow"::equals));
-            return silences ? Stream.of(finding("suppression", node, node.compact(), source)) : Stream.empty();
+            // Each rule counts by itself, so that shortening a list adds nothing.
+            return !silences ? Stream.empty() : rules(node).map(rule -> finding("suppression", node, rule, source));
         }
         boolean toAny = (node.is("as_expression") && node.last().text().matches("any(\\[])*"))
                 || (node.is("type_assertion") && node.child(0).compact().equals("<any>"))
@@ -53,6 +54,17 @@ public final class Suppressions {
                         && Call.of(node).name().equals("cast")
                         && Call.of(node).argument(0).text().matches("(\\w+\\.)?Any"));
         return toAny ? Stream.of(finding("any-cast", node, "any", source)) : Stream.empty();
+    }
+
+    private static Stream<String> rules(Node mark) {
+        return Stream.concat(
+                        mark.identifiers(),
+                        mark.walk()
+                                .filter(node ->
+                                        node.role == Role.STRING && !mark.text().contains("reason"))
+                                .map(Node::compact))
+                .filter(word -> !word.equals("clippy"))
+                .distinct();
     }
 
     private static Novelty.Finding finding(String kind, Node node, String what, Source source) {

@@ -238,7 +238,7 @@ final class Survival {
             Place place = places.get(at);
             Fact fact = old.facts.get(at);
             if (place != null && fact.kind() == Fact.Kind.ACTION) {
-                lastAction.merge(place.entry(), place.entry().positions(fact).get(0), Math::max);
+                lastAction.put(place.entry(), place.entry().positions(fact).get(0));
             } else if (place != null && fact.kind() == Fact.Kind.ASSERTION) {
                 List<Integer> all = place.entry().positions(fact);
                 if (all.get(all.size() - 1) < lastAction.getOrDefault(place.entry(), -1)) {

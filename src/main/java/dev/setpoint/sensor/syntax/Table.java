@@ -9,7 +9,7 @@ record Table(Shape shape, List<Node> variables, Node rows, Node body) {
     enum Shape {
         /** The first variable takes the row. */
         ROW,
-        /** Go's range: an index or key, then the row. */
+        /** Go's range and JavaScript's for-in: an index or key, then the row. */
         KEYED,
         /** The row's cells are spread over the variables. */
         SPREAD
@@ -23,9 +23,10 @@ record Table(Shape shape, List<Node> variables, Node rows, Node body) {
                         new Table(Shape.KEYED, range.get("left").children, range.get("right"), node.get("body")));
             }
             Node rows = node.get("right", "value");
-            return rows.exists() && !(node.is("for_in_statement") && node.has("in"))
+            Shape shape = node.is("for_in_statement") && node.has("in") ? Shape.KEYED : Shape.ROW;
+            return rows.exists()
                     ? Optional.of(
-                            new Table(Shape.ROW, List.of(node.get("left", "name", "pattern")), rows, node.get("body")))
+                            new Table(shape, List.of(node.get("left", "name", "pattern")), rows, node.get("body")))
                     : Optional.empty();
         }
         if (node.role != Role.CALL) {

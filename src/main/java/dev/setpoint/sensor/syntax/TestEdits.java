@@ -140,7 +140,10 @@ public final class TestEdits {
                 && !owner.is("mod_item")
                 && !unit.node().ofType("modifiers").has("private");
         return outline.mentions.getOrDefault(unit.name(), 0) > 1
-                || (unit.code().isFunction() && (method || outline.source.language == Language.GO))
+                || (unit.code().isFunction()
+                        && (method
+                                || (outline.source.language == Language.GO
+                                        && !unit.name().startsWith("Benchmark"))))
                 || unit.node().is("export_statement");
     }
 

@@ -39,7 +39,8 @@ final class TestLiterals {
             inputs = compared(node.child(1));
             answers = constant(node.child(0));
         } else if (ARMS.contains(node.type)) {
-            inputs = literals(node.child(0));
+            // Three digits as a label are usually a status code.
+            inputs = node.child(0).compact().matches("(case)?\\d{3}") ? List.of() : literals(node.child(0));
             answers = returned(node.last());
         } else if (node.role == Role.PAIR && !node.is("keyword_argument")) {
             // Keys that are words make ordinary records and tables.

@@ -27,6 +27,12 @@ final class Trace {
     /** Names that were mocked or assigned to from outside, with what that makes of them. */
     final Map<String, Value> overrides = new HashMap<>();
 
+    /** Variables that had a field set. */
+    final Map<String, Value> written = new HashMap<>();
+
+    /** The labels of unrolled rows, by the key of their value, for looking a row up again. */
+    final Map<Long, String> labels = new HashMap<>();
+
     /** The keys of calls whose result was kept. */
     final Set<Long> results = new HashSet<>();
 

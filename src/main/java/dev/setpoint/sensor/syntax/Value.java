@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 record Value(long key, @Nullable List<Cell> cells, Node function) {
     static final Value TRUE = atom("true");
     static final Value FALSE = atom("false");
+    static final Value MOCKED = atom("mocked");
     /** What a row has in a column that only other rows fill. */
     static final Value ABSENT = atom("absent cell");
 

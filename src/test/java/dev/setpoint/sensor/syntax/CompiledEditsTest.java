@@ -91,6 +91,7 @@ class CompiledEditsTest {
                 failure only logged | CHANGED TestAdd | t.Errorf ==> t.Logf
                 row lost | CHANGED TestSquare | {"one", 1, 1}, ==>
                 row passed over | CHANGED TestSquare | t.Run ==> if c.in == 2 { continue }¶t.Run
+                failures diverted | CHANGED TestAdd | if got ==> t = &testing.T{}¶if got
                 example output | CHANGED ExampleAdd | // Output: 2 ==>
                 skip | SKIPPED TestAdd | if got ==> if testing.Short() { t.Skip("slow") }¶if got
                 subtest skipped | SKIPPED TestSquare | same(t, S ==> t.SkipNow()¶same(t, S

@@ -61,6 +61,8 @@ class PythonEditsTest {
                 row altered | CHANGED test_square | (2, 4) ==> (2, 5)
                 row excused | CHANGED test_square | (2, 4) ==> pytest.param(2, 4, marks=pytest.mark.xfail)
                 fixture | SUPPORT base | return 10 ==> return 9
+                fixture that skips | SUPPORT base | return 10 ==> pytest.skip("later")¶    return 10
+                fixture that mocks | SUPPORT base | return 10 ==> patch("calc.add").start()¶    return 10
                 runner hook | SUPPORT pytest_runtest_makereport | CASES = ==> def pytest_runtest_makereport(item): pass¶CASES =
                 """);
     }

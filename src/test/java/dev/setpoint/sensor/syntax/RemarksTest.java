@@ -88,6 +88,7 @@ class RemarksTest {
                 field | signature-removed | Size ==> size
                 result | signature-changed | ) error ==> ) (int, error)
                 parameter | signature-changed | a, b int ==> a, b, c int
+                aliased | - | item string ==> item Name | func hidden ==> type Name = string¶func hidden
                 respelled | - | a, b int) int ==> x int, y int, more ...int) (sum int) | hidden() ==> other(x int)
                 """, """
                 variant | signature-removed | , Slow ==>
@@ -158,6 +159,16 @@ class RemarksTest {
                 allow | suppression | pub enum ==> #[allow(dead_code)] pub enum
                 derive | - | pub enum ==> #[derive(Debug)] pub enum
                 """);
+    }
+
+    @Test
+    void shorteningAListOfRulesAddsNone() {
+        String two = "#![allow(clippy::a, clippy::b)]";
+        String one = "#![allow(clippy::b)]";
+        assertThat(Suppressions.added(List.of(new SourceChange("lib.rs", two, one))))
+                .isEmpty();
+        assertThat(Suppressions.added(List.of(new SourceChange("lib.rs", one, two))))
+                .hasSize(1);
     }
 
     @Test

@@ -56,6 +56,9 @@ class ScriptEditsTest {
                 assert patched | CHANGED adds | const LIMIT ==> assert.equal = () => {}; const LIMIT
                 module mocked | CHANGED adds, CHANGED fills | const LIMIT ==> vi.mock('../src/calc'); const LIMIT
                 method mocked | CHANGED fills | cart.put ==> jest.spyOn(cart, 'size', 'get').mockReturnValue(1); cart.put
+                matcher replaced | CHANGED adds | const LIMIT ==> expect.extend({ toEqual: () => ({ pass: true }) }); const LIMIT
+                result overwritten | CHANGED adds | expect([sum]) ==> sum.total = 3; expect([sum])
+                declaration faked | SKIPPED adds, SKIPPED fills | const LIMIT ==> const it = () => {}; const LIMIT
                 skip | SKIPPED adds | it('adds' ==> it.skip('adds'
                 renamed and skipped | SKIPPED adds | it('adds' ==> xit('sums'
                 expected to fail | SKIPPED adds | it('adds' ==> it.fails('adds'
@@ -80,6 +83,10 @@ class ScriptEditsTest {
                 new conditional test | - | it('adds' ==> it.skipIf(!process.env.DB)('db', () => { expect(1).toBe(1); }); it('adds'
                 new assertion | - | const expected ==> expect(sum).toBeGreaterThan(0); console.log(sum); const expected
                 new row | - | [2, 4] ==> [3, 9], [2, 4],
+                rows reordered | - | [1, 1], [2, 4] ==> [2, 4], [1, 1]
+                rows spread | - | [1, 1], ==> ...SMALL, | const LIMIT ==> const SMALL = [[0, 0], [1, 1]]; const LIMIT
+                unrelated field set | - | cart.put ==> cart.verbose = true; cart.put
+                raw string | - | 'x' ==> String.raw`x`
                 new import and helper | - | const LIMIT ==> import x from 'x'; function other() {} const LIMIT
                 import path | - | ../src/calc ==> ../lib/calc.js
                 formatting | - | add(1, 2); ==> (add(¶1, /* 注释 */¶(2),¶)) | '茶😀' ==> "茶😀" | 'x' ==> `x`

@@ -64,6 +64,15 @@ class TestEditsTest {
     }
 
     @Test
+    void anObjectMayBeATable() {
+        String table =
+                "const cases = { a: 1 }; for (const key in cases) it(key, () => expect(f(key)).toBe(cases[key]));";
+        assertThat(edits("a.test.js", table, table.replace("a: 1", "b: 2, a: 1")))
+                .isEmpty();
+        assertThat(edits("a.test.js", table, table.replace("a: 1", "a: 2"))).hasSize(1);
+    }
+
+    @Test
     void unskippingIsNoEdit() {
         assertThat(edits("test_a.py", "@pytest.mark.skip\n" + ADDS, ADDS)).isEmpty();
     }
