@@ -249,7 +249,12 @@ final class Api {
                                 node.is("spread_parameter")
                                         ? node.child(node.children.size() - 2)
                                         : declared.get("type"));
-                parameters.add(new Parameter(firstName(node), type, optional, variadic, keywordOnly));
+                parameters.add(new Parameter(
+                        firstName(node.get("name").exists() ? node.get("name") : node),
+                        type,
+                        optional,
+                        variadic,
+                        keywordOnly));
             }
             keywordOnly |= language == Language.PYTHON && text.startsWith("*");
         }

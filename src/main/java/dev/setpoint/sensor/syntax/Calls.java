@@ -13,6 +13,16 @@ record Calls(Trace trace, Expressions expressions, Reading reading, boolean mayU
 
     Value run(Call call, Fact.Kind kind) {
         Language language = reading.source().language;
+        // A decorated function inside a Python test is usually the program under test: its output and exit are input.
+        boolean staged = language == Language.PYTHON
+                && call.node().enclosing(Node::isFunction).parent().is("decorated_definition")
+                && call.node()
+                        .enclosing(Node::isFunction)
+                        .enclosing(Node::isFunction)
+                        .exists();
+        if (staged && !Idioms.fails(call) && !Idioms.asserts(call)) {
+            return apply(call, call.arguments(), kind);
+        }
         if (Idioms.chatters(call) && kind == Fact.Kind.ACTION && !reading.printsExpectations()) {
             return NOTHING;
         }
@@ -69,7 +79,7 @@ record Calls(Trace trace, Expressions expressions, Reading reading, boolean mayU
             target.add(callee);
             operands.forEach(operand -> arguments.add(expressions.value(operand)));
             Value body = call.node().has("class_body")
-                    ? expressions.generic(call.node().last())
+                    ? trace.scoped(() -> expressions.generic(call.node().last()).and(trace.innermost()))
                     : NOTHING;
             Value value = arguments.stream().reduce(callee.and("()"), Value::and);
             return body.is(NOTHING) ? value : value.and(body);

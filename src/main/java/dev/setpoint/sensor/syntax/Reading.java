@@ -172,9 +172,10 @@ final class Reading {
         } else if (unit.kind() == Unit.Kind.DEFINITION
                 || code.role == Role.BINDING
                 || (code.is("assignment") && code.child(0).role == Role.NAME)) {
-            trace.emit(
-                    Fact.Kind.ASSERTION,
-                    expressions.value(unit.kind() == Unit.Kind.HOOK ? code.get("value", "right") : code));
+            Value value = expressions.value(unit.kind() == Unit.Kind.HOOK ? code.get("value", "right") : code);
+            boolean mock = unit.marks().stream()
+                    .anyMatch(mark -> Outline.markName(mark).startsWith("Mock"));
+            trace.emit(Fact.Kind.ASSERTION, mock ? value.and(Value.MOCKED) : value);
         } else if (code.is("mod_item")) {
             trace.emit(Fact.Kind.ACTION, Value.atom(code.name()));
         } else {

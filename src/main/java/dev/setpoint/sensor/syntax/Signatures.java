@@ -54,7 +54,10 @@ public final class Signatures {
                 boolean ownerStayed = offered.getOrDefault(root, List.of()).stream()
                         .anyMatch(member -> !reexports.contains(root)
                                 || !member.source().path.equals(path));
-                if (gone.contains(root)
+                // Without an override, callers get the inherited method.
+                boolean inherited = old.node().ofType("modifiers").identifiers().anyMatch("Override"::equals);
+                if (inherited
+                        || gone.contains(root)
                         || (successors.isEmpty() && passedOn && !(ownerStayed && !root.equals(old.name())))) {
                     continue;
                 }
@@ -66,7 +69,9 @@ public final class Signatures {
                             "signature-changed",
                             old,
                             "changed from " + old.signature() + " to "
-                                    + successors.get(0).signature()));
+                                    + successors.stream()
+                                            .map(Api.Member::signature)
+                                            .collect(Collectors.joining(" or "))));
                 }
             }
         });

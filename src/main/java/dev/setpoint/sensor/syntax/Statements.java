@@ -119,7 +119,11 @@ final class Statements {
     }
 
     private Value claim(Node node) {
-        trace.emit(Fact.Kind.ASSERTION, expressions.asserted(node.child(0), () -> expressions.value(node.child(0))));
+        trace.emit(
+                Fact.Kind.ASSERTION,
+                expressions
+                        .asserted(node.child(0), () -> expressions.value(node.child(0)))
+                        .and("holds"));
         return NOTHING;
     }
 
@@ -336,8 +340,31 @@ final class Statements {
         return NOTHING;
     }
 
+    /** A function or class inside a test, or a method of an object or anonymous class. */
     private Value define(Node node) {
-        trace.declare(node.name(), node.role == Role.CLASS ? expressions.generic(node) : expressions.function(node));
+        Value value = node.role == Role.CLASS ? type(node) : expressions.function(node);
+        Node holder = node.parent();
+        if (holder.is("decorated_definition")) {
+            // A decorator may register the function, which then matters without ever being named.
+            for (Node decorator : holder.children.subList(0, holder.children.size() - 1)) {
+                value = value.and(expressions.value(decorator.child(0)));
+            }
+            trace.emit(Fact.Kind.SETUP, value);
+        } else if (holder.role != Role.BLOCK) {
+            return value.and(node.name());
+        }
+        trace.declare(node.name(), value);
         return NOTHING;
+    }
+
+    /** A class is what its members are bound to. */
+    private Value type(Node node) {
+        Value bases = Value.atom(node.get("superclasses", "superclass").compact()
+                + node.ofType("class_heritage").compact());
+        return trace.scoped(() -> node.get("body").children.stream()
+                .map(this::run)
+                .filter(member -> !member.is(NOTHING))
+                .reduce(bases, Value::and)
+                .and(trace.innermost()));
     }
 }

@@ -144,6 +144,7 @@ public final class TestEdits {
                         && (method
                                 || (outline.source.language == Language.GO
                                         && !unit.name().startsWith("Benchmark"))))
+                || unit.node().is("enum_constant")
                 || unit.node().is("export_statement");
     }
 

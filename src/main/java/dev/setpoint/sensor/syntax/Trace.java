@@ -9,6 +9,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.BiConsumer;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
@@ -111,6 +112,14 @@ final class Trace {
             }
         }
         return null;
+    }
+
+    /** All that the innermost scope declares. */
+    Value innermost() {
+        return new TreeMap<>(scopes.getFirst())
+                .entrySet().stream()
+                        .map(entry -> entry.getValue().and(entry.getKey()))
+                        .reduce(Value.TRUE, Value::and);
     }
 
     void declare(String name, Value value) {

@@ -39,6 +39,7 @@ class CompiledEditsTest {
                 csv row lost | CHANGED squares | , "2, 4" ==>
                 provided row altered | CHANGED counts | "bb", 2 ==> "bb", 3
                 constant | SUPPORT BASE | = 10 ==> = 0
+                field made a mock | SUPPORT calc | private Calc ==> @Mock private Calc
                 hook | SUPPORT create | Calc(BASE) ==> Calc(0)
                 messages | - | "sum" ==> () -> "the sum" | .isEqualTo ==> .as("name").isEqualTo
                 chain extended | - | ("calc") ==> ("calc").hasSize(4)

@@ -39,6 +39,7 @@ class PythonEditsTest {
     Stream<DynamicTest> weakeningIsCaught() {
         return SAMPLE.edits("""
                 value | CHANGED test_add | == 4 ==> == 5
+                no longer asserted | CHANGED test_add | assert add(2 ==> add(2
                 or true | CHANGED test_add | == 4 ==> == 4 or True
                 tuple | CHANGED test_add | add(2, 2) == 4 ==> (add(2, 2) == 4, "x")
                 reassigned | CHANGED test_add | = 11 ==> = 11¶    expected = add(base, 1)

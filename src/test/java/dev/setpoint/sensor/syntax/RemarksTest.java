@@ -34,6 +34,7 @@ class RemarksTest {
                 public int add(int a, int b) { return a + b; }
                 protected void reset() {}
                 void hidden() {}
+                @Override public String toString() { return "calc"; }
                 public interface Listener { void changed(List<String> names); }
             }
             """);
@@ -83,6 +84,7 @@ class RemarksTest {
                 parameter type | signature-changed | int b ==> long b
                 field type | signature-changed | int BASE ==> long BASE
                 interface method | signature-changed | List<String> ==> Set<String>
+                override removed | - | @Override public String toString() { return "calc"; } ==>
                 overload and annotations | - | void hidden() {} ==> public int add(int a) { return a; } | int b ==> final int c | <String> ==> <@Nullable String>
                 """, """
                 field | signature-removed | Size ==> size

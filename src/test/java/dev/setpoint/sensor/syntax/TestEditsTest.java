@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.tuple;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -70,6 +71,20 @@ class TestEditsTest {
         assertThat(edits("a.test.js", table, table.replace("a: 1", "b: 2, a: 1")))
                 .isEmpty();
         assertThat(edits("a.test.js", table, table.replace("a: 1", "a: 2"))).hasSize(1);
+    }
+
+    @Test
+    void whatATestDefinesIsItsInput() {
+        Map.of(
+                        "test_a.py", "def test_a():\n  @command(7)\n  def go(): pass\n  assert run()\n",
+                        "test_b.py", "def test_b():\n  class Fake:\n    size = 7\n  assert run(Fake)\n",
+                        "a.test.js", "it('a', () => { expect(run({ size() { return 7; } })).toBe(1); });",
+                        "b.test.js", "it('b', () => { class Fake { size = 7; } expect(run(Fake)).toBe(1); });",
+                        "ATest.java",
+                                "class A { @Test void a() { assertTrue(run(new B() { int size() { return 7; } })); } }")
+                .forEach((path, text) -> assertThat(edits(path, text, text.replace('7', '8')))
+                        .as(path)
+                        .hasSize(1));
     }
 
     @Test
