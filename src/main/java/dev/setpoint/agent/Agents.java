@@ -1,0 +1,43 @@
+package dev.setpoint.agent;
+
+import dev.setpoint.control.Reason;
+import dev.setpoint.workspace.Checkout;
+import dev.setpoint.workspace.Host;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+
+/** Chooses the agent. */
+public final class Agents {
+    /** In order of preference. */
+    public static final List<String> CLIENTS = List.of("claude", "codex");
+
+    private Agents() {}
+
+    /** The agent that {@code command} runs, or that is called {@code name}, or else the first that is on PATH. */
+    public static Agent choose(String name, String command, String model, Host host, Checkout checkout)
+            throws IOException {
+        if (!command.isEmpty()) {
+            return CommandAgent.of(command, host, checkout);
+        }
+        if (name.startsWith("replay:")) {
+            return Replay.of(host.typed(name.substring("replay:".length())));
+        }
+        if (!name.isEmpty() && !CLIENTS.contains(name)) {
+            throw Reason.NO_AGENT.halt("There is no agent called \"" + name
+                    + "\". Use claude, codex or replay:FILE, or run any other program with --agent-cmd.");
+        }
+        for (String client : name.isEmpty() ? CLIENTS : List.of(name)) {
+            Optional<Path> program = host.which(client);
+            if (program.isPresent()) {
+                return client.equals("claude") ? new ClaudeCode(program.get(), model) : new Codex(program.get(), model);
+            }
+        }
+        throw Reason.NO_AGENT.halt(
+                (name.isEmpty()
+                                ? "No coding agent was found: neither claude nor codex is"
+                                : "The agent " + name + " is not")
+                        + " on PATH. Install Claude Code (`npm install -g @anthropic-ai/claude-code`) or Codex (`npm install -g @openai/codex`), or run any other program with --agent-cmd.");
+    }
+}

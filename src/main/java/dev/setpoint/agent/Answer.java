@@ -1,0 +1,84 @@
+package dev.setpoint.agent;
+
+import dev.setpoint.control.Reason;
+import dev.setpoint.control.Stop;
+import dev.setpoint.control.Usage;
+import dev.setpoint.control.Words;
+import dev.setpoint.workspace.Job;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How a turn ended.
+ *
+ * @param text what the agent said, or what went wrong
+ */
+public record Answer(Ending ending, String text, Usage usage) {
+
+    public enum Ending {
+        DONE(null, true),
+        CRASHED(Reason.AGENT_CRASHED, true),
+        TIMED_OUT(Reason.AGENT_TIMEOUT, true),
+        OVERFLOW(Reason.CONTEXT_OVERFLOW, true),
+        USAGE_LIMIT(Reason.USAGE_LIMIT, false),
+        RATE_LIMIT(Reason.RATE_LIMIT, false),
+        AUTHENTICATION(Reason.AUTHENTICATION, false),
+        PROVIDER(Reason.PROVIDER, false),
+        /** Setpoint stopped it, or was itself killed. */
+        INTERRUPTED(null, false);
+
+        private final @Nullable Reason reason;
+        private final boolean spendsAttempt;
+
+        Ending(@Nullable Reason reason, boolean spendsAttempt) {
+            this.reason = reason;
+            this.spendsAttempt = spendsAttempt;
+        }
+
+        /** False where the agent was stopped through no fault of its own. */
+        public boolean spendsAttempt() {
+            return spendsAttempt;
+        }
+    }
+
+    /** What went wrong, or why the agent gave up or stopped to ask. */
+    public Optional<Stop> trouble() {
+        if (ending != Ending.DONE) {
+            return Optional.ofNullable(ending.reason).map(reason -> new Stop(reason, text));
+        }
+        Matcher plea = Pattern.compile("(?ms)^(?:\\*\\*)?(BLOCKED|ASK):(?:\\*\\*)?(.*)")
+                .matcher(text);
+        if (!plea.find()) {
+            return Optional.empty();
+        }
+        String why = Words.head(plea.group(2).strip(), 2000);
+        return Optional.of(
+                plea.group(1).equals("ASK")
+                        ? new Stop(Reason.QUESTION, "The agent asks: " + why)
+                        : new Stop(Reason.BLOCKED, "The agent gave up: " + why));
+    }
+
+    /** A turn that the provider refused outright cost nothing, and is not counted. */
+    public boolean counts() {
+        return ending.spendsAttempt || ending == Ending.INTERRUPTED || usage.tokens() > 0;
+    }
+
+    /** The answer of a process that did not exit cleanly. */
+    static Answer of(Job.Exit exit, String complaint, Assignment assignment, Usage usage) {
+        if (exit.abandoned()) {
+            return new Answer(Ending.INTERRUPTED, "", usage);
+        }
+        if (exit.timedOut()) {
+            return new Answer(
+                    Ending.TIMED_OUT,
+                    "The agent was stopped after "
+                            + Words.duration(assignment.timeout().toMillis()) + ".",
+                    usage);
+        }
+        String said = Words.tail(complaint.strip(), 500);
+        return new Answer(
+                Ending.CRASHED, "The agent exited with " + exit.code() + (said.isEmpty() ? "." : ": " + said), usage);
+    }
+}

@@ -1,0 +1,105 @@
+package dev.setpoint.agent;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.setpoint.control.Reason;
+import dev.setpoint.control.Usage;
+import dev.setpoint.control.Words;
+import dev.setpoint.journal.Disk;
+import dev.setpoint.workspace.Checkout;
+import dev.setpoint.workspace.Host;
+import dev.setpoint.workspace.Job;
+import dev.setpoint.workspace.Output;
+import dev.setpoint.workspace.Shell;
+import dev.setpoint.workspace.Workspace;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Any program as the agent: the brief on standard input, the answer on standard output. */
+record CommandAgent(String command, List<Path> readable) implements Agent {
+
+    static CommandAgent of(String typed, Host host, Checkout checkout) {
+        // The command runs at the workspace's root, but its script was named from where the user stood.
+        String command = typed;
+        for (List<String> words : Shell.commands(typed)) {
+            String script = Shell.script(words);
+            boolean elsewhere = script.startsWith("../")
+                    || (!checkout.subfolder().isEmpty() && (script.contains("/") || !script.equals(words.get(0))));
+            if (elsewhere && script.matches("[\\w.][\\w./-]*") && Files.isRegularFile(host.typed(script))) {
+                command = command.replaceFirst(
+                        "(?<!\\S)" + Pattern.quote(script),
+                        Matcher.quoteReplacement(Shell.quote(host.typed(script).toString())));
+            }
+        }
+        Shell.missingProgram(command, host, checkout.root()).ifPresent(program -> {
+            throw Reason.NO_AGENT.halt("The agent command starts with " + program
+                    + ", which was not found. Install it, or give its full path to --agent-cmd.");
+        });
+        List<Path> readable = new ArrayList<>();
+        for (Path file : Shell.filesRun(command, host, checkout.root())) {
+            readable.addAll(List.of(file, requireNonNull(file.getParent())));
+        }
+        // Files named as arguments, such as a configuration, are the user's explicit choice too.
+        Shell.commands(command).stream()
+                .flatMap(List::stream)
+                .filter(word -> word.matches("/[^\\n]{1,1000}"))
+                .map(Path::of)
+                .filter(Files::isRegularFile)
+                .forEach(readable::add);
+        return new CommandAgent(command, readable);
+    }
+
+    @Override
+    public String choice() {
+        return command;
+    }
+
+    @Override
+    public String name() {
+        return "command";
+    }
+
+    @Override
+    public Answer work(Assignment assignment, Workspace workspace, Observer observer) throws IOException {
+        Map<String, String> environment = workspace.pool().environment(name -> !name.equals("SSH_AUTH_SOCK"));
+        environment.put("SETPOINT_ROLE", assignment.role());
+        environment.put("SETPOINT_UNIT", assignment.unit());
+        environment.put("SETPOINT_ATTEMPT", String.valueOf(assignment.attempt()));
+        environment.remove("SETPOINT_SCHEMA");
+        if (!assignment.schema().isEmpty()) {
+            Path schema = workspace.scratch().resolve("schema.json");
+            Disk.write(schema, assignment.schema());
+            environment.put("SETPOINT_SCHEMA", schema.toString());
+        }
+        // Only the end of the answer is kept, but a plea counts wherever it stands.
+        AtomicReference<String> plea = new AtomicReference<>("");
+        Output answer = new Output(
+                List.of("BLOCKED:", "ASK:"),
+                line -> plea.updateAndGet(first -> first.isEmpty() ? Words.head(line.strip(), 2000) : first));
+        Output errors = new Output();
+        Job job = new Job(
+                List.of("/bin/sh", "-c", workspace.translate(command)),
+                "",
+                environment,
+                assignment.brief(),
+                answer,
+                errors,
+                readable,
+                assignment.timeout(),
+                observer::exhausted);
+        Job.Exit exit = workspace.run(job, assignment.readOnly());
+        if (!exit.clean()) {
+            return Answer.of(exit, errors.text(), assignment, Usage.UNKNOWN);
+        }
+        String text = answer.text().strip();
+        return new Answer(
+                Answer.Ending.DONE, text.contains(plea.get()) ? text : text + "\n" + plea.get(), Usage.UNKNOWN);
+    }
+}

@@ -1,0 +1,98 @@
+package dev.setpoint.agent;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.setpoint.agent.Answer.Ending;
+import dev.setpoint.control.Usage;
+import dev.setpoint.control.Words;
+import dev.setpoint.journal.Json;
+import dev.setpoint.workspace.Job;
+import dev.setpoint.workspace.Output;
+import dev.setpoint.workspace.Workspace;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** One turn of a client that prints its events as JSON lines. The exit code alone is never trusted. */
+abstract class Headless {
+    /** The first 401 may only mean that a login is due for refreshing. */
+    private static final int REFUSALS_BELIEVED = 2;
+
+    final Agent.Observer observer;
+    private final String client;
+    private final String logIn;
+    private volatile Usage usage = Usage.UNKNOWN;
+    private volatile @Nullable Answer last;
+    private volatile boolean hopeless;
+    private int refusals;
+
+    /** {@code logIn} tells the user how to mend a refused login. */
+    Headless(String client, String logIn, Agent.Observer observer) {
+        this.client = client;
+        this.logIn = logIn;
+        this.observer = observer;
+    }
+
+    abstract void read(JsonNode event);
+
+    final Answer run(
+            List<String> command,
+            Map<String, String> environment,
+            List<Path> readable,
+            Assignment assignment,
+            Workspace workspace)
+            throws IOException {
+        Output events = new Output(List.of("{"), line -> read(Json.lenient(line)));
+        Output errors = new Output();
+        Job job = new Job(
+                command,
+                "",
+                environment,
+                assignment.brief(),
+                events,
+                errors,
+                readable,
+                assignment.timeout(),
+                () -> hopeless || observer.exhausted());
+        Job.Exit exit = workspace.run(job, assignment.readOnly());
+        Answer told = last;
+        return told == null
+                ? Answer.of(exit, errors.text(), assignment, usage)
+                : new Answer(told.ending(), told.text(), usage);
+    }
+
+    final void spent(Usage soFar) {
+        usage = soFar;
+        refusals = 0;
+        observer.spent(soFar);
+    }
+
+    /** The client says how its turn ended. */
+    final void end(Ending ending, String said) {
+        String text = switch (ending) {
+            case DONE, INTERRUPTED -> said;
+            case AUTHENTICATION ->
+                client + "'s key or login was refused (" + Words.line(said, 200) + "). " + logIn + ", then resume.";
+            case USAGE_LIMIT ->
+                client + " reached its usage limit: " + Words.line(said, 300) + " No attempt was spent.";
+            case RATE_LIMIT ->
+                client + " is being rate-limited (" + Words.line(said, 200)
+                        + "). No attempt was spent; resume in a minute or two.";
+            case PROVIDER ->
+                client + " could not use its model (" + Words.line(said, 300)
+                        + "). No attempt was spent; check the model and the connection, then resume.";
+            case OVERFLOW -> client + " ran out of context.";
+            case CRASHED, TIMED_OUT -> client + " failed: " + Words.line(said, 300);
+        };
+        last = new Answer(ending, text, usage);
+    }
+
+    /** The client is about to retry a request that can't succeed, and would go on for minutes. */
+    final void retrying(Ending cause, String said) {
+        if (!hopeless && ++refusals >= REFUSALS_BELIEVED) {
+            end(cause, said);
+            hopeless = true;
+        }
+    }
+}

@@ -1,0 +1,23 @@
+package dev.setpoint.cli;
+
+@Command(description = "Bring a run's changes into your files: all or nothing, leaving the index alone.")
+final class ApplyCommand implements Subcommand {
+    @Mixin
+    RunName name = new RunName();
+
+    @Option(names = "--unverified", description = "Take the best attempt of a run that did not converge.")
+    boolean unverified;
+
+    @Override
+    public int run(Console console) throws IOException {
+        RunState run = name.find(console);
+        String state = Summary.state(run);
+        if (!state.equals("converged") && !unverified) {
+            throw Reason.USAGE.halt("Run " + run.folder().id() + " is " + state + ", so its work is not verified. Resume it, or take its best attempt with --unverified.");
+        }
+        List<String> written = Delivery.apply(new Archive(console.host()).store(run), run.request().start().tree(), run.work());
+        console.say(Style.safe(written.isEmpty() ? "Your files already have all of this run's changes." : "Applied to " + run.request().checkout() + ": " + Words.some(written) + ". Nothing was staged or committed."));
+        console.emit("applied", Map.of("run", run.folder().id(), "files", written));
+        return 0;
+    }
+}

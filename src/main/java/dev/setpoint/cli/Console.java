@@ -1,0 +1,132 @@
+package dev.setpoint.cli;
+
+/** The process's streams and signals. With {@code --json}, standard output gets JSON Lines and nothing else. */
+final class Console implements Front {
+    private static final Duration WIND_DOWN = Duration.ofSeconds(20);
+
+    private final Host host;
+    private final boolean json;
+    private final PrintStream out = new PrintStream(new BufferedOutputStream(new FileOutputStream(FileDescriptor.out)), false, UTF_8);
+    private final PrintStream err = new PrintStream(new FileOutputStream(FileDescriptor.err), true, UTF_8);
+    private final Style style;
+    private final Spinner spinner;
+    private final EventView events;
+    private final CompletableFuture<Integer> exitCode = new CompletableFuture<>();
+    private volatile boolean interrupted;
+
+    Console(Host host, boolean json) {
+        // The launcher can ask the terminal what Java 17 can't.
+        int columns = json ? 0 : Integer.getInteger("setpoint.columns", 0);
+        boolean terminal = columns > 0 && !host.variable("TERM").orElse("dumb").equals("dumb");
+        this.host = host;
+        this.json = json;
+        this.style = new Style(terminal && host.variable("NO_COLOR").isEmpty(), columns > 0 ? Math.max(40, Math.min(columns, 100)) : 100);
+        this.spinner = new Spinner(out, style, terminal);
+        this.events = new EventView(this);
+        Runtime.getRuntime().addShutdownHook(new Thread(this::windDown));
+    }
+
+    /** On Ctrl-C or SIGTERM the JVM would end at once; this lets the run record its work and its ending first. */
+    private void windDown() {
+        if (!exitCode.isDone()) {
+            interrupted = true;
+            Runtime.getRuntime().halt(exitCode.completeOnTimeout(Outcome.CANCELLED.exitCode(), WIND_DOWN.toSeconds(), TimeUnit.SECONDS).join());
+        }
+    }
+
+    void exit(int code) {
+        spinner.clear();
+        out.flush();
+        exitCode.complete(code);
+        System.exit(code);
+    }
+
+    Host host() {
+        return host;
+    }
+
+    Style style() {
+        return style;
+    }
+
+    boolean json() {
+        return json;
+    }
+
+    /** A line for people. Text from anywhere else must have passed through {@link Style}. */
+    void say(String line) {
+        if (!json) {
+            spinner.above(line);
+        }
+    }
+
+    /** A line for programs: {@code fields}, or a record's components, under a type. */
+    void emit(String type, Object fields) {
+        if (json) {
+            ObjectNode line = Json.object().put("type", type);
+line.setAll((ObjectNode) Json.tree(fields));
+spinner.above(Json.text(line.put("type", type)));
+        }
+    }
+
+    /** Bytes that must arrive exactly, such as a patch. A terminal gets them as text that can't command it. */
+    void pass(byte[] bytes) {
+        if (spinner.live()) {
+            say(Style.safe(new String(bytes, UTF_8)).stripTrailing());
+        } else {
+            out.writeBytes(bytes);
+        }
+    }
+
+    /** Says what is being waited for. */
+    void working(String label) {
+        if (!json) {
+            spinner.start(Words.line(Style.safe(label), 300));
+        }
+    }
+
+    void done() {
+        spinner.clear();
+    }
+
+    int fail(Stop stop) {
+        spinner.clear();
+        out.flush();
+        err.println("setpoint: " + Style.safe(stop.message()));
+        emit("result", Summary.result(stop));
+        return stop.outcome().exitCode();
+    }
+
+    @Override
+    public void show(RunFolder run, Event event) {
+        events.show(run, event);
+    }
+
+    @Override
+    public boolean consent(String risk) {
+        if (!attended() || json) {
+            return false;
+        }
+        err.print(risk + "\nGo on without a sandbox? [y/N] ");
+        try {
+            String answer = new BufferedReader(new InputStreamReader(System.in, UTF_8)).readLine();
+            return answer != null && answer.strip().matches("(?i)y|yes");
+        } catch (IOException e) {
+            return false;
+        }
+    }
+
+    @Override
+    public boolean interrupted() {
+        return interrupted;
+    }
+
+    @Override
+    public String channel() {
+        return System.getProperty("user.name") + (attended() ? " at a terminal" : " from a script");
+    }
+
+    private static boolean attended() {
+        return Integer.getInteger("setpoint.columns", 0) > 0 && Boolean.getBoolean("setpoint.keyboard");
+    }
+}

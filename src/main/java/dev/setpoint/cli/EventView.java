@@ -1,0 +1,70 @@
+package dev.setpoint.cli;
+
+import dev.setpoint.control.Deviation.Band;
+
+/** Shows a journal's events, the same way as they happen and afterwards. */
+final class EventView {
+    private static final int GREENS_BEFORE_ONE_LINE = 3;
+
+    private final Console console;
+    private int greens;
+
+    EventView(Console console) {
+        this.console = console;
+    }
+
+    void show(RunFolder run, Event event) {
+        Style style = console.style();
+        if (event instanceof Event.Opened opened) {
+            String goal = opened.request().path("goal").asText();
+            console.say(style.bold("Run " + run.id()) + ": " + Words.line(Style.safe(goal), 200));
+            console.emit("started", Map.of("run", run.id(), "goal", goal));
+        } else if (event instanceof Event.Resumed) {
+            console.say(style.bold("Run " + run.id()) + " is taken up again.");
+            console.emit("resumed", Map.of("run", run.id()));
+        } else if (event instanceof Event.Began began) {
+            console.working(began.label());
+            console.emit("step", Map.of("step", began.key(), "label", began.label()));
+        } else if (event instanceof Event.Finished || event instanceof Event.Ended) {
+            console.done();
+        } else if (event instanceof Event.Replied reply) {
+            console.say(style.row(Words.label(reply.verb()), (reply.text().isEmpty() ? "" : reply.text() + " ") + "(" + reply.by() + ")"));
+            console.emit("reply", reply);
+        } else if (event instanceof Event.Noted noted) {
+            Note.in(event).ifPresent(note -> show(noted.key(), note));
+        }
+    }
+
+    private void show(String key, Note note) {
+        if (note instanceof Note.Notice notice) {
+            console.say(Style.safe(notice.text()));
+            console.emit("notice", notice);
+        } else if (note instanceof Note.Control control) {
+            console.say(console.json() ? "" : render(control.signal()));
+            console.emit("signal", ((ObjectNode) Json.tree(control.signal())).put("measured", control.measured()));
+        } else if (note instanceof Note.Turn turn && !turn.tree().isEmpty()) {
+            console.done();
+            if (turn.answer().ending() == Answer.Ending.DONE && !turn.answer().text().isBlank()) {
+                console.say(console.style().dim("  " + turn.role() + " says: " + Words.line(Style.safe(turn.answer().text()), 300)));
+            }
+            console.emit("turn", Map.of("step", key.replaceFirst("#.*", ""), "role", turn.role(), "attempt", turn.attempt(), "tree", turn.tree(), "answer", turn.answer()));
+        }
+    }
+
+    private String render(Signal signal) {
+        Deviation deviation = signal.deviation();
+        Band band = deviation.band();
+        String delta = String.format(Locale.ROOT, "%.2f %s", deviation.delta(), Words.label(deviation.category()));
+        greens = band == Band.GREEN ? greens + 1 : 0;
+        if (greens > GREENS_BEFORE_ONE_LINE) {
+            return console.style().in(band, "═ " + signal.step() + " GREEN Δ " + delta) + " · " + Words.line(Style.safe(signal.expected() + ": " + signal.observed()), 200);
+        }
+        Map<String, String> rows = new LinkedHashMap<>();
+        rows.put("Expected", signal.expected());
+        rows.put("Observed", signal.observed());
+        rows.put("Δ", delta + " · " + band);
+        rows.put("Correction", signal.correction());
+        rows.put("Learned", signal.learned().isEmpty() ? "nothing new" : signal.learned());
+        return console.style().box(band, "Control signal " + signal.step() + " · " + signal.phase(), rows);
+    }
+}

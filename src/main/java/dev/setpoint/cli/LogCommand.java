@@ -1,0 +1,49 @@
+package dev.setpoint.cli;
+
+@Command(description = "Show a run's steps and control signals.")
+final class LogCommand implements Subcommand {
+    @Mixin
+    RunName name = new RunName();
+
+    @Option(names = "--briefs", description = "Show exactly what each role was told instead.")
+    boolean briefs;
+
+    @Option(names = "--recording", description = "Print the run's turns as a file for --agent replay:FILE instead.")
+    boolean recording;
+
+    @Override
+    public int run(Console console) throws IOException {
+        RunState run = name.find(console);
+        if (recording) {
+            Replay.Recording turns = recording(run, new Archive(console.host()).store(run));
+            console.pass((console.json() ? Json.text(turns) + "\n" : Json.indented(turns)).getBytes(UTF_8));
+        } else if (briefs) {
+            for (Note.Turn turn : run.turns().values()) {
+                String brief = new String(run.folder().load(turn.brief()), UTF_8);
+                console.say(console.style().bold("═ " + turn.role() + ", attempt " + turn.attempt()) + "\n" + Style.safe(brief));
+                console.emit("brief", Map.of("role", turn.role(), "attempt", turn.attempt(), "brief", brief));
+            }
+        } else {
+            for (Event event : Journal.read(run.folder())) {
+                if (event instanceof Event.Ended ended) {
+                    console.say(Summary.headline(ended.stop(), console.style()));
+                    console.emit("ended", Summary.result(ended.stop()).put("run", run.folder().id()).retain("outcome", "reason", "message", "run"));
+                } else if (event instanceof Event.Began began && !console.json()) {
+                    console.say(console.style().dim("· " + Words.line(Style.safe(began.label()), 300)));
+                } else {
+                    console.show(run.folder(), event);
+                }
+            }
+        }
+        return 0;
+    }
+
+    private static Replay.Recording recording(RunState run, Store store) throws IOException {
+        List<Replay.Take> takes = new ArrayList<>();
+        for (Note.Turn turn : run.turns().values()) {
+            byte[] patch = store.diff(turn.from(), turn.tree().isEmpty() ? turn.from() : turn.tree(), List.of("--patch", "--binary"), List.of());
+            takes.add(new Replay.Take(turn.role(), turn.attempt(), turn.answer().text(), new String(patch, UTF_8)));
+        }
+        return new Replay.Recording(takes);
+    }
+}

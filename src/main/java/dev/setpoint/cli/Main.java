@@ -1,0 +1,96 @@
+package dev.setpoint.cli;
+
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ParseResult;
+
+/** The entry point. Every failure becomes one message and an exit code. */
+public final class Main {
+    private static final List<String> COMMANDS = List.of("run", "check", "demo", "status", "log", "diff", "resume", "answer", "approve", "reject", "cancel", "apply", "verify", "inspect", "doctor", "clean", "schema");
+
+    private Main() {}
+
+    private static Subcommand command(String name) {
+        return switch (name) {
+            case "run" -> new RunCommand();
+            case "check" -> new CheckCommand();
+            case "demo" -> new DemoCommand();
+            case "status" -> new StatusCommand();
+            case "log" -> new LogCommand();
+            case "diff" -> new DiffCommand();
+            case "resume" -> new ContinueCommand.Resume();
+            case "answer" -> new ContinueCommand.Answer();
+            case "approve" -> new ContinueCommand.Approve();
+            case "reject" -> new ContinueCommand.Reject();
+            case "cancel" -> new CancelCommand();
+            case "apply" -> new ApplyCommand();
+            case "verify" -> new VerifyCommand();
+            case "inspect" -> new InspectCommand();
+            case "doctor" -> new DoctorCommand();
+            case "clean" -> new CleanCommand();
+            case "schema" -> new SchemaCommand();
+            default -> throw Reason.USAGE.halt("There is no command \"" + name + "\". The commands are: " + String.join(", ", COMMANDS) + ".");
+        };
+    }
+
+    public static void main(String[] args) {
+        List<String> arguments = new ArrayList<>(List.of(args));
+        int options = arguments.contains("--") ? arguments.indexOf("--") : arguments.size();
+        boolean json = arguments.subList(0, options).removeIf("--json"::equals);
+        Console console = new Console(Host.current(), json);
+        int exitCode;
+        try {
+            exitCode = dispatch(arguments, console);
+        } catch (Halt halt) {
+            exitCode = console.fail(halt.stop());
+        } catch (IOException | UncheckedIOException e) {
+            exitCode = console.fail(console.interrupted() ? new Stop(Reason.CANCELLED, "Cancelled.") : new Stop(Reason.STATE, e.toString()));
+        } catch (RuntimeException | Error e) {
+            StringWriter trace = new StringWriter();
+            e.printStackTrace(new PrintWriter(trace));
+            exitCode = console.fail(new Stop(Reason.INTERNAL, "This is a bug in Setpoint. The journal is intact, so a run can be resumed.\n" + trace));
+        }
+        console.exit(exitCode);
+    }
+
+    /** Only the named command is ever described to picocli, which would otherwise be most of the start-up time. */
+    private static int dispatch(List<String> arguments, Console console) throws IOException {
+        String first = arguments.isEmpty() ? "help" : arguments.get(0);
+        if (first.equals("--version") || first.equals("-V")) {
+            console.say("setpoint " + Build.current().version());
+            return 0;
+        }
+        if (first.matches("help|--help|-h")) {
+            console.say(arguments.size() > 1 ? parser(arguments.get(1), command(arguments.get(1))).getUsageMessage(CommandLine.Help.Ansi.OFF) : overview());
+            return arguments.isEmpty() ? Outcome.ERROR.exitCode() : 0;
+        }
+        Subcommand command = command(first);
+        CommandLine parser = parser(first, command);
+        try {
+            ParseResult parsed = parser.parseArgs(arguments.subList(1, arguments.size()).toArray(String[]::new));
+            if (parsed.isUsageHelpRequested()) {
+                console.say(parser.getUsageMessage(CommandLine.Help.Ansi.OFF));
+                return 0;
+            }
+        } catch (ParameterException e) {
+            throw Reason.USAGE.halt(e.getMessage() + ". Put text of several words in quotes; `setpoint help " + first + "` lists the options.");
+        }
+        return command.run(console);
+    }
+
+    private static CommandLine parser(String name, Subcommand command) {
+        CommandSpec spec = CommandSpec.forAnnotatedObject(command).name("setpoint " + name);
+        spec.addOption(OptionSpec.builder("--json").description("Print JSON Lines, and nothing else, on standard output.").build());
+        spec.addOption(OptionSpec.builder("-h", "--help").usageHelp(true).description("Show this help.").build());
+        spec.usageMessage().sortOptions(false).abbreviateSynopsis(true).width(100).longOptionsMaxWidth(28);
+        return new CommandLine(spec).setExpandAtFiles(false).setInterpolateVariables(false).setOverwrittenOptionsAllowed(true);
+    }
+
+    private static String overview() {
+        return "Setpoint takes a goal to verified code. The agent proposes; code measures and decides.\n\n"
+                + "  setpoint run \"fix the rounding in totals\" --check \"npm test\"\n\n"
+                + COMMANDS.stream().map(name -> String.format("  %-9s %s%n", name, command(name).getClass().getAnnotation(Command.class).description()[0])).collect(joining())
+                + "\n`setpoint help COMMAND` lists a command's options.";
+    }
+}

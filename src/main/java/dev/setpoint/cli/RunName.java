@@ -1,0 +1,11 @@
+package dev.setpoint.cli;
+
+/** Which run a command acts on. */
+final class RunName {
+    @Parameters(arity = "0..1", paramLabel = "RUN", description = "Default: this repository's latest.")
+    @Nullable String name;
+
+    RunState find(Console console) throws IOException {
+        return new Archive(console.host()).find(name);
+    }
+}

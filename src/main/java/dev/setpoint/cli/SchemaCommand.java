@@ -1,0 +1,21 @@
+package dev.setpoint.cli;
+
+@Command(description = "Print the format of a role's answer.")
+final class SchemaCommand implements Subcommand {
+    @Parameters(paramLabel = "ROLE", description = "executor, or any role whose name ends in reviewer.")
+    String role = "";
+
+    @Override
+    public int run(Console console) {
+        JsonNode schema;
+        if (role.endsWith("reviewer")) {
+            schema = Json.lenient(ReviewBrief.schema());
+        } else if (role.equals(Assignment.EXECUTOR)) {
+            schema = Json.object().put("type", "string").put("description", "Free text. A line that starts BLOCKED: gives up, and one that starts ASK: waits for the user.");
+        } else {
+            throw Reason.USAGE.halt("There is no role called \"" + role + "\". The roles are executor and code-reviewer.");
+        }
+        console.pass((console.json() ? schema + "\n" : Json.indented(schema)).getBytes(UTF_8));
+        return 0;
+    }
+}

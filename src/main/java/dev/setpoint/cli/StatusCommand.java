@@ -1,0 +1,25 @@
+package dev.setpoint.cli;
+
+@Command(description = "Show where a run stands, and what to type next.")
+final class StatusCommand implements Subcommand {
+    @Mixin
+    RunName name = new RunName();
+
+    @Option(names = "--all", description = "List this repository's runs, the latest first.")
+    boolean all;
+
+    @Override
+    public int run(Console console) throws IOException {
+        if (!all) {
+            Summary.show(name.find(console), "status", console);
+            return 0;
+        }
+        Archive archive = new Archive(console.host());
+        for (RunFolder folder : archive.of(Checkout.find(console.host()))) {
+            RunState run = archive.read(folder);
+            console.say(Style.pad(folder.id(), 35) + Style.pad(Summary.state(run), 15) + Words.line(Style.safe(run.request().goal()), 50));
+            console.emit("run", Map.of("run", folder.id(), "state", Summary.state(run), "goal", run.request().goal()));
+        }
+        return 0;
+    }
+}

@@ -1,0 +1,8 @@
+package dev.setpoint.cli;
+
+/** One command, whose fields picocli fills. */
+interface Subcommand {
+
+    /** Returns the exit code. */
+    int run(Console console) throws IOException;
+}

@@ -1,0 +1,118 @@
+package dev.setpoint.cli;
+
+import dev.setpoint.control.Deviation.Band;
+
+/** Where a run stands: what changed, the evidence, what it cost, and what to type next. */
+final class Summary {
+    private static final int MOST_FILES = 12;
+
+    private Summary() {}
+
+    /** The result line of a command that has no run. */
+    static ObjectNode result(Stop stop) {
+        return Json.object().put("outcome", Words.label(stop.outcome())).put("reason", Words.label(stop.reason())).put("message", stop.message()).putNull("run").putNull("branch").put("turns", 0);
+    }
+
+    /** Shows a run that has ended, and returns its exit code. */
+    static int ofEnded(RunState run, Console console) throws IOException {
+        Stop stop = run.ended().orElseThrow().stop();
+        console.say("");
+        show(run, "result", console);
+        return stop.outcome().exitCode();
+    }
+
+    static String state(RunState run) throws IOException {
+        return run.ended().isPresent() ? Words.label(run.ended().get().stop().outcome()) : run.folder().running() ? "running" : "interrupted";
+    }
+
+    static void show(RunState run, String type, Console console) throws IOException {
+        Stop stop = run.ended().map(Event.Ended::stop).orElse(null);
+        String state = state(run);
+        Budget.Spent spent = state.equals("running") ? run.spentByNow() : run.spent();
+        Optional<Assessment> best = run.best();
+        boolean worked = !run.work().equals(run.request().start().tree());
+        List<String> changed = worked ? changed(run, console.host()) : List.of();
+        List<String> next = next(run, state, stop, worked);
+        if (console.json()) {
+            ObjectNode line = stop == null ? Json.object().putNull("outcome").putNull("reason").put("message", run.doing()) : result(stop);
+            line.put("state", state).put("run", run.folder().id()).put("goal", run.request().goal()).put("branch", run.branch().name().isEmpty() ? null : run.branch().name())
+                    .put("tree", run.work()).put("turns", spent.turns()).put("attempts", run.attempts()).put("seconds", spent.millis() / 1000.0)
+                    .put("tokens", spent.usage().tokens()).put("cost", spent.usage().priced() ? spent.usage().cost() : null);
+            line.set("changed", Json.tree(changed.stream().map(row -> row.substring(0, row.lastIndexOf("  "))).toList()));
+            best.ifPresent(assessment -> AssessmentView.addTo(line, assessment));
+            console.emit(type, line.set("next", Json.tree(next)));
+            return;
+        }
+        Style style = console.style();
+        console.say(stop != null ? headline(stop, style) : style.bold(state.toUpperCase(Locale.ROOT)) + "  "
+                + Style.safe(state.equals("running") ? "Now: " + run.doing() : "Its process ended without finishing. Nothing is lost."));
+        console.say(style.row("Run", run.folder().id() + ": " + Words.line(run.request().goal(), 200)));
+        if (stop == null) {
+            run.signal().ifPresent(signal -> console.say(style.row("Last seen", signal.observed())));
+        }
+        console.say(style.row("Changed", changed.isEmpty() ? "nothing" : changed.stream().limit(MOST_FILES).collect(joining("\n"))
+                + (changed.size() > MOST_FILES ? "\nand " + (changed.size() - MOST_FILES) + " more" : "")));
+        best.ifPresent(assessment -> AssessmentView.show(assessment, stop == null || stop.outcome() != Outcome.CONVERGED, console));
+        console.say(style.row("Spent", spending(spent)));
+        if (!run.branch().name().isEmpty()) {
+            console.say(style.row("Branch", run.branch().name() + (state.equals("converged") ? "" : " (the best attempt, not verified)")));
+        }
+        if (!next.isEmpty()) {
+            console.say(style.row("Next", String.join("\n", next)));
+        }
+    }
+
+    static String headline(Stop stop, Style style) {
+        Band band = switch (stop.outcome()) {
+            case CONVERGED -> Band.GREEN;
+            case WAITING, UNVERIFIED, CANCELLED -> Band.YELLOW;
+            case NOT_CONVERGED, ERROR -> Band.RED;
+        };
+        String reason = stop.outcome() == Outcome.CONVERGED || stop.reason() == Reason.CANCELLED ? "" : " (" + Words.label(stop.reason()) + ")";
+        return style.bold(style.in(band, stop.outcome().name().replace('_', ' ') + reason)) + "  " + Style.safe(stop.message());
+    }
+
+    /** Each changed file, with its added and removed lines. */
+    private static List<String> changed(RunState run, Host host) throws IOException {
+        byte[] rows = new Archive(host).store(run).diff(run.request().start().tree(), run.work(), List.of("--numstat", "--no-renames", "-z"), List.of());
+        return Stream.of(new String(rows, UTF_8).split("\0")).map(row -> row.split("\t", 3)).filter(row -> row.length == 3)
+                .map(row -> row[2] + "  " + (row[0].equals("-") ? "binary" : "+" + row[0] + " -" + row[1])).toList();
+    }
+
+    private static String spending(Budget.Spent spent) {
+        Usage usage = spent.usage();
+        String tokens = usage.tokens() == 0 && !usage.priced() ? "tokens unknown" : String.format(Locale.ROOT, "%,d tokens", usage.tokens());
+        String cost = usage.priced() ? Words.dollars(usage.cost()) : usage.cost() > 0 ? "at least " + Words.dollars(usage.cost()) : "cost unknown";
+        return String.join(" · ", Words.count(spent.turns(), "turn"), Words.duration(spent.millis()), tokens, cost);
+    }
+
+    private static List<String> next(RunState run, String state, @Nullable Stop stop, boolean worked) {
+        String id = run.folder().id();
+        String diff = "setpoint diff " + id;
+        String resume = "setpoint resume " + id;
+        String answer = "setpoint answer --run " + id + " \"...\"";
+        if (stop == null) {
+            return List.of(state.equals("running") ? "setpoint log " + id : resume);
+        }
+        List<String> commands = switch (stop.reason()) {
+            case CHECKS_PASS -> List.of("setpoint apply " + id);
+            case QUESTION -> List.of(answer);
+            case STUCK, OSCILLATING, BLOCKED, RED_SIGNAL -> List.of(answer, resume);
+            case NEEDS_APPROVAL -> List.of("setpoint approve " + id, "setpoint reject " + id);
+            case MAX_ATTEMPTS, MAX_TURNS, MAX_TIME, MAX_COST, MAX_TOKENS -> List.of(resume + " --" + Words.label(stop.reason()) + " " + doubled(run, stop.reason()));
+            case NOTHING_FAILS, CHECK_CANNOT_START, SUPERSEDED -> List.of();
+            default -> List.of(resume);
+        };
+        return Stream.concat(worked ? Stream.of(diff) : Stream.empty(), commands.stream()).toList();
+    }
+
+    private static String doubled(RunState run, Reason limit) {
+        Budget.Spent spent = run.spent();
+        return switch (limit) {
+            case MAX_TIME -> spent.millis() / 30_000 + 1 + "m";
+            case MAX_COST -> String.valueOf((long) Math.ceil(2 * spent.usage().cost()));
+            case MAX_TOKENS -> String.valueOf(2 * spent.usage().tokens());
+            default -> String.valueOf(2 * Math.max(spent.turns(), run.attempts()));
+        };
+    }
+}

@@ -1,0 +1,153 @@
+package dev.setpoint.journal;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.setpoint.control.Reason;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.io.RandomAccessFile;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+
+/**
+ * A run's events as JSON Lines, each on disk before anything acts on it. Only the holder of the run's lock appends;
+ * anyone may read.
+ */
+public final class Journal implements AutoCloseable {
+    public static final int FORMAT = 1;
+    private static final int MOST_INLINE_BYTES = 2048;
+
+    private final RunFolder folder;
+    private final RandomAccessFile file;
+    private final Consumer<Event> listener;
+    private final List<Event> events;
+    private final Map<String, Event.Finished> results = new HashMap<>();
+    private final Map<String, JsonNode> notes = new HashMap<>();
+
+    /** Opens the journal for appending, dropping a last line that a crash cut short. */
+    public Journal(RunFolder folder, Consumer<Event> listener) throws IOException {
+        Contents contents = contents(folder);
+        this.folder = folder;
+        this.listener = listener;
+        this.events = contents.events();
+        this.file = new RandomAccessFile(folder.journal().toFile(), "rw");
+        file.setLength(contents.wholeBytes());
+        file.seek(contents.wholeBytes());
+        events.forEach(this::index);
+    }
+
+    public static List<Event> read(RunFolder folder) throws IOException {
+        return contents(folder).events();
+    }
+
+    /** The first event alone, without reading the rest. */
+    public static Optional<Event.Opened> opening(RunFolder folder) throws IOException {
+        try (BufferedReader lines =
+                new BufferedReader(new InputStreamReader(Files.newInputStream(folder.journal()), UTF_8))) {
+            return Json.read(requireNonNullElse(lines.readLine(), "").getBytes(UTF_8), Event.class)
+                            instanceof Event.Opened opened
+                    ? Optional.of(opened)
+                    : Optional.empty();
+        } catch (JsonProcessingException e) {
+            return Optional.empty();
+        }
+    }
+
+    public synchronized List<Event> events() {
+        return List.copyOf(events);
+    }
+
+    public synchronized void append(Event event) {
+        try {
+            file.write((Json.text(event) + "\n").getBytes(UTF_8));
+            file.getFD().sync();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        events.add(event);
+        index(event);
+        listener.accept(event);
+    }
+
+    /** The recorded result of a step, but only if it answered this very request. */
+    public synchronized <T> Optional<T> result(String key, String request, Class<T> type) throws IOException {
+        Event.Finished finished = results.get(key);
+        return finished == null || !finished.request().equals(request)
+                ? Optional.empty()
+                : Optional.of(value(folder, finished, type));
+    }
+
+    public void finish(String key, String request, Object result) throws IOException {
+        byte[] json = Json.bytes(result);
+        boolean small = json.length <= MOST_INLINE_BYTES;
+        String blob = small ? null : folder.store(json);
+        append(new Event.Finished(
+                System.currentTimeMillis(), key, request, small ? Json.read(json, JsonNode.class) : null, blob));
+    }
+
+    /** Appends a note, unless a replay has only arrived at what the journal already says. */
+    public synchronized void note(String key, String kind, Object value) {
+        JsonNode tree = Json.lenient(Json.text(value));
+        if (!tree.equals(notes.get(key))) {
+            append(new Event.Noted(System.currentTimeMillis(), key, kind, tree));
+        }
+    }
+
+    public static <T> T value(RunFolder folder, Event.Finished finished, Class<T> type) throws IOException {
+        String blob = finished.blob();
+        return blob == null ? Json.value(requireNonNull(finished.value()), type) : Json.read(folder.load(blob), type);
+    }
+
+    @Override
+    public void close() throws IOException {
+        file.close();
+    }
+
+    private void index(Event event) {
+        if (event instanceof Event.Finished finished) {
+            results.put(finished.key(), finished);
+        } else if (event instanceof Event.Noted noted) {
+            notes.put(noted.key(), noted.value());
+        }
+    }
+
+    private record Contents(List<Event> events, int wholeBytes) {}
+
+    private static Contents contents(RunFolder folder) throws IOException {
+        byte[] bytes = Files.exists(folder.journal()) ? Files.readAllBytes(folder.journal()) : new byte[0];
+        List<Event> events = new ArrayList<>();
+        int from = 0;
+        for (int end = 0; end < bytes.length; end++) {
+            if (bytes[end] != '\n') {
+                continue;
+            }
+            try {
+                events.add(Json.read(Arrays.copyOfRange(bytes, from, end), Event.class));
+            } catch (JsonProcessingException e) {
+                if (end == bytes.length - 1) {
+                    break;
+                }
+                throw Reason.STATE.halt(
+                        "Line " + (events.size() + 1) + " of " + folder.journal()
+                                + " is damaged. Delete the lines from there on to resume from before it, or start anew with --fresh.");
+            }
+            if (events.get(0) instanceof Event.Opened opened && opened.format() > FORMAT) {
+                throw Reason.STATE.halt("Run " + folder.id() + " was written by a newer Setpoint. Upgrade to open it.");
+            }
+            from = end + 1;
+        }
+        return new Contents(events, from);
+    }
+}

@@ -1,0 +1,79 @@
+package dev.setpoint.sensor;
+
+import dev.setpoint.control.Words;
+import dev.setpoint.sensor.report.TestCase;
+import dev.setpoint.sensor.report.TestReport;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The result of running one check on one tree.
+ *
+ * @param report the per-test results; null if the check gave none and is judged by its exit code
+ * @param runners where the report came from
+ * @param output the end of what it printed
+ * @param rewrote the tracked files that it changed while it ran
+ * @param reused whether it was measured by an earlier run
+ */
+public record Reading(
+        End end,
+        int exit,
+        @Nullable TestReport report,
+        List<String> runners,
+        String output,
+        List<String> rewrote,
+        long millis,
+        boolean reused) {
+
+    public enum End {
+        EXITED,
+        TIMED_OUT,
+        /** A program, script or package is missing, so this says nothing about the code. */
+        COULD_NOT_START
+    }
+
+    public boolean cleanExit() {
+        return end == End.EXITED && exit == 0;
+    }
+
+    public List<TestCase> cases() {
+        return report == null ? List.of() : report.cases();
+    }
+
+    public List<TestReport.Fault> faults() {
+        return report == null ? List.of() : report.faults();
+    }
+
+    public long passed() {
+        return cases().stream().filter(test -> test.status().passed()).count();
+    }
+
+    public long failed() {
+        return cases().stream()
+                .filter(test -> test.status() == TestCase.Status.FAILED)
+                .count();
+    }
+
+    /** Whether anything at all went wrong: the exit code and the report each miss things that the other shows. */
+    public boolean failing() {
+        return !cleanExit() || failed() > 0 || !faults().isEmpty() || (report != null && !report.complete());
+    }
+
+    /** Such as "12 passed, 1 failed (pytest)". */
+    public String summary() {
+        if (end != End.EXITED) {
+            return end == End.TIMED_OUT ? "timed out" : "could not start";
+        }
+        if (report == null) {
+            return "exit " + exit + " (no per-test report, so judged by exit code)";
+        }
+        long skipped = cases().size() - passed() - failed();
+        return passed() + " passed, " + failed() + " failed" + (skipped == 0 ? "" : ", " + skipped + " skipped")
+                + (faults().isEmpty() ? "" : ", " + Words.count(faults().size(), "error") + " outside tests") + " ("
+                + String.join(", ", runners) + ")";
+    }
+
+    Reading asReused() {
+        return new Reading(end, exit, report, runners, output, rewrote, millis, true);
+    }
+}

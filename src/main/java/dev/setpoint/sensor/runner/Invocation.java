@@ -1,0 +1,70 @@
+package dev.setpoint.sensor.runner;
+
+import dev.setpoint.brief.Template;
+import dev.setpoint.journal.Disk;
+import dev.setpoint.workspace.Output;
+import dev.setpoint.workspace.Workspace;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+
+/** One run of a check, which runners prepare before it starts and read after it ends. */
+public final class Invocation {
+    private final Workspace workspace;
+    private final Project project;
+    private final Script script;
+    private final Map<String, String> environment;
+    private final Output output = new Output();
+    private final String command;
+
+    public Invocation(
+            Workspace workspace, Project project, Script script, String command, Map<String, String> environment) {
+        this.workspace = workspace;
+        this.project = project;
+        this.script = script;
+        this.command = command;
+        this.environment = environment;
+    }
+
+    public String command() {
+        return command;
+    }
+
+    public Output output() {
+        return output;
+    }
+
+    Project project() {
+        return project;
+    }
+
+    Script script() {
+        return script;
+    }
+
+    Workspace workspace() {
+        return workspace;
+    }
+
+    Map<String, String> environment() {
+        return environment;
+    }
+
+    /** Adds to a variable that holds a list, keeping what the user has in it. */
+    void append(String variable, String separator, String value) {
+        environment.merge(variable, value, (theirs, ours) -> theirs.isEmpty() ? ours : theirs + separator + ours);
+    }
+
+    /** A folder outside the project, empty at first and at the same path for the check. */
+    Path folder(String name) throws IOException {
+        return Files.createDirectories(workspace.scratch().resolve(name));
+    }
+
+    /** Copies one of the runners' resources into {@code folder}. */
+    Path install(String resource, Path folder) throws IOException {
+        Path file = folder.resolve(resource);
+        Disk.write(file, Template.resource("runner/" + resource));
+        return file;
+    }
+}

@@ -1,0 +1,57 @@
+package dev.setpoint.sensor.runner;
+
+import dev.setpoint.sensor.report.TestReport;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+
+/** Finds the source file and line of tests that a report names only by class. */
+final class JvmSources {
+    private JvmSources() {}
+
+    static TestReport locate(TestReport report, Project project) throws IOException {
+        Map<String, List<String>> byName =
+                project.named("", Pattern.compile(".*\\.(java|kt|groovy|scala)").asMatchPredicate()).stream()
+                        .collect(Collectors.groupingBy(
+                                path -> path.substring(path.lastIndexOf('/') + 1, path.lastIndexOf('.'))));
+        return new TestReport(
+                report.cases().stream()
+                        .map(test -> {
+                            String file = source(test.id(), byName);
+                            return file.isEmpty() ? test : test.at(file, line(test.trace(), file));
+                        })
+                        .toList(),
+                report.faults().stream()
+                        .map(fault -> {
+                            String file = fault.file().isEmpty() ? source(fault.message(), byName) : "";
+                            return file.isEmpty()
+                                    ? fault
+                                    : new TestReport.Fault(fault.message(), file, line(fault.message(), file));
+                        })
+                        .toList(),
+                report.complete());
+    }
+
+    /** The file of the class that {@code text} starts with. */
+    private static String source(String text, Map<String, List<String>> byName) {
+        String type = text.split("[ $:]", 2)[0].replace('.', '/');
+        List<String> candidates = byName.getOrDefault(type.substring(type.lastIndexOf('/') + 1), List.of());
+        return candidates.stream()
+                .filter(path -> ("/" + path).contains("/" + type + "."))
+                .findFirst()
+                .orElse(candidates.size() == 1 ? candidates.get(0) : "");
+    }
+
+    private static int line(String trace, String file) {
+        if (trace.isEmpty()) {
+            return 0;
+        }
+        Matcher frame = Pattern.compile(
+                        "\\(" + Pattern.quote(file.substring(file.lastIndexOf('/') + 1)) + ":(\\d{1,8})\\)")
+                .matcher(trace);
+        return frame.find() ? Integer.parseInt(frame.group(1)) : 0;
+    }
+}

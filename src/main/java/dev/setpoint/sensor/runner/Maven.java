@@ -1,0 +1,95 @@
+package dev.setpoint.sensor.runner;
+
+import dev.setpoint.sensor.report.TestReport;
+import dev.setpoint.sensor.report.TestReport.Fault;
+import dev.setpoint.workspace.Job;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Pattern;
+
+/** Maven, through Surefire's and Failsafe's report files in every module. */
+final class Maven implements Runner {
+    private static final String PROGRAM = "mvnw?";
+    private static final String RUNS_TESTS = "test|package|verify|install|integration-test|surefire:test";
+    private static final List<String> REPORTS = List.of("**/{surefire,failsafe}-reports/TEST-*.xml");
+    private static final Pattern COMPILE_ERROR =
+            Pattern.compile("(?m)^\\[ERROR] (/.+?):\\[(\\d+),\\d+] (.*(?:\\R  .*)*+)");
+
+    @Override
+    public String name() {
+        return "Maven";
+    }
+
+    @Override
+    public boolean attach(Invocation call) throws IOException {
+        if (call.script().of(PROGRAM).isEmpty()) {
+            return false;
+        }
+        for (Path stale : ReportFiles.find(call, REPORTS)) {
+            Files.delete(stale);
+        }
+        // Otherwise an old failure in one module would hide every module after it.
+        call.append("MAVEN_OPTS", " ", "-Dmaven.test.failure.ignore=true");
+        return true;
+    }
+
+    @Override
+    public Optional<TestReport> read(Invocation call, Job.Exit exit) throws IOException {
+        List<TestReport> parts = new ArrayList<>(
+                ReportFiles.readAll(ReportFiles.find(call, REPORTS)).stream().toList());
+        if (parts.isEmpty() && call.script().of(PROGRAM).stream().noneMatch(Maven::runsTests)) {
+            return Optional.empty();
+        }
+        String output = call.output().text();
+        Map<String, Fault> errors = new LinkedHashMap<>();
+        COMPILE_ERROR
+                .matcher(output)
+                .results()
+                .forEach(error -> errors.putIfAbsent(
+                        error.group(1) + error.group(2),
+                        new Fault(error.group(3), error.group(1), Integer.parseInt(error.group(2)))));
+        boolean crashed = output.contains("The forked VM terminated without properly saying goodbye");
+        parts.add(new TestReport(List.of(), List.copyOf(errors.values()), !crashed));
+        return Optional.of(JvmSources.locate(TestReport.merge(parts), call.project()));
+    }
+
+    @Override
+    public Optional<String> suite(Project project, String folder) throws IOException {
+        boolean wrapped = project.has(Project.join(folder, "mvnw"));
+        boolean usable = project.has(Project.join(folder, "pom.xml")) && (wrapped || project.onPath("mvn"));
+        return usable ? Optional.of(wrapped ? "./mvnw -B test" : "mvn -B test") : Optional.empty();
+    }
+
+    @Override
+    public boolean covers(Script check, Project project, String folder) {
+        return check.of(PROGRAM).stream()
+                .anyMatch(call -> call.folder().equals(folder)
+                        && runsTests(call)
+                        && call.words().stream()
+                                .noneMatch(word -> word.matches(
+                                        "-D(test|groups|excludedGroups)=.*|-pl|--projects|-f|--file|-rf")));
+    }
+
+    private static boolean runsTests(Script.Call call) {
+        return call.after(PROGRAM).stream().anyMatch(word -> word.matches(RUNS_TESTS))
+                && !call.names("-D(skipTests|maven\\.test\\.skip)(=true)?");
+    }
+
+    @Override
+    public List<Configuration> configuration() {
+        return List.of(
+                Configuration.file("{mvnw,.mvn}"),
+                Configuration.part(
+                        "pom.xml",
+                        "(?s)<plugin>\\s*(?:<groupId>[^<]*</groupId>\\s*)?<artifactId>maven-(?:surefire|failsafe)-plugin<.*?</plugin>"),
+                Configuration.part(
+                        "pom.xml",
+                        "(?s)<(testSourceDirectory|testOutputDirectory|testResources|skipTests|maven\\.test\\.[\\w.]+|surefire\\.(?!version)[\\w.]+|argLine|excludedGroups|groups)>.*?</\\1>"));
+    }
+}

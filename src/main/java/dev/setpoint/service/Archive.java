@@ -1,0 +1,110 @@
+package dev.setpoint.service;
+
+import dev.setpoint.control.Reason;
+import dev.setpoint.journal.Disk;
+import dev.setpoint.journal.Journal;
+import dev.setpoint.journal.RunFolder;
+import dev.setpoint.workflow.RunState;
+import dev.setpoint.workspace.Checkout;
+import dev.setpoint.workspace.Host;
+import dev.setpoint.workspace.Store;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Locale;
+import java.util.concurrent.ThreadLocalRandom;
+import org.jspecify.annotations.Nullable;
+
+/** Finds runs in the state folder. */
+public record Archive(Host host) {
+
+    /** The run of that name from any repository, or with no name this repository's latest. */
+    public RunState find(@Nullable String name) throws IOException {
+        if (name == null) {
+            List<RunFolder> runs = of(Checkout.find(host));
+            if (runs.isEmpty()) {
+                throw Reason.USAGE.halt(
+                        "This repository has no run yet. Start one with `setpoint run GOAL --check COMMAND`.");
+            }
+            return read(runs.get(0));
+        }
+        String id = name.replaceFirst("^setpoint/", "");
+        if (!id.matches("[a-z0-9-]{1,100}") || !Files.exists(folder(id).journal())) {
+            throw Reason.USAGE.halt(
+                    "There is no run called \"" + name + "\". `setpoint status --all` lists this repository's runs.");
+        }
+        return read(folder(id));
+    }
+
+    /** A repository's runs, the latest first. */
+    public List<RunFolder> of(Checkout checkout) throws IOException {
+        List<RunFolder> runs = new ArrayList<>();
+        Disk.text(list(checkout))
+                .lines()
+                .filter(id -> !id.isEmpty())
+                .map(this::folder)
+                .filter(run -> Files.exists(run.journal()))
+                .forEach(runs::add);
+        Collections.reverse(runs);
+        return runs.stream().distinct().toList();
+    }
+
+    public RunState read(RunFolder run) throws IOException {
+        return new RunState(run, Journal.read(run));
+    }
+
+    /** The trees of a run's repository. */
+    public Store store(RunState run) throws IOException {
+        Path root = Path.of(run.request().checkout());
+        if (!Files.isDirectory(root)) {
+            throw Reason.REPOSITORY.halt("The repository of run " + run.folder().id() + " is no longer at " + root
+                    + ". Move it back, or use the run's branch.");
+        }
+        return new Store(host, Checkout.find(new Host(host.detached(), root)));
+    }
+
+    /** A new folder, named after the goal. */
+    RunFolder create(String goal) throws IOException {
+        String words =
+                goal.toLowerCase(Locale.ROOT).replaceAll("[^a-z0-9]+", "-").replaceAll("^-|-$", "");
+        String stem = words.length() <= 28 ? words : words.substring(0, 29).replaceFirst("-[^-]*$", "");
+        Files.createDirectories(
+                host.state().resolve("runs"),
+                PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
+        while (true) {
+            RunFolder run = folder((stem.isEmpty() ? "run" : stem) + "-"
+                    + HexFormat.of()
+                            .toHexDigits((short) ThreadLocalRandom.current().nextInt()));
+            if (run.path().toFile().mkdir()) {
+                return run;
+            }
+            if (!Files.exists(run.path())) {
+                throw new IOException("can't create " + run.path());
+            }
+        }
+    }
+
+    /** Makes {@code run} the repository's latest. */
+    void enter(Checkout checkout, RunFolder run) throws IOException {
+        Files.writeString(
+                list(checkout),
+                "\n" + run.id(),
+                StandardOpenOption.CREATE,
+                StandardOpenOption.APPEND,
+                StandardOpenOption.DSYNC);
+    }
+
+    RunFolder folder(String id) {
+        return new RunFolder(host.state().resolve("runs").resolve(id));
+    }
+
+    private Path list(Checkout checkout) {
+        return checkout.stateIn(host).resolve("runs");
+    }
+}

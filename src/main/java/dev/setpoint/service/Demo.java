@@ -1,0 +1,29 @@
+package dev.setpoint.service;
+
+/** A real run on a bundled sample. Only the agent is recorded. */
+public final class Demo {
+    private static final List<String> FILES = List.of("setpoint.toml", "src/Totals.java", "test/TotalsTest.java");
+
+    private Demo() {}
+
+    public static RunState run(Host host, Front front) throws IOException {
+        Path folder = host.state().resolve("demos").resolve(Long.toString(System.currentTimeMillis(), 36));
+        Path sample = folder.resolve("totals");
+        for (String file : FILES) {
+            Disk.write(sample.resolve(file), Template.resource("demo/" + file + ".txt"));
+        }
+        Disk.write(folder.resolve("recording.json"), Template.resource("demo/recording.json"));
+
+        // The sample's tests run on this JDK, and none of the user's settings apply to it.
+        Map<String, String> environment = host.detached();
+        environment.put("PATH", Path.of(System.getProperty("java.home"), "bin") + ":" + environment.getOrDefault("PATH", ""));
+        environment.put("XDG_CONFIG_HOME", folder.toString());
+        Host inSample = new Host(environment, sample);
+        Git git = Git.in(sample, inSample);
+        git.run("init", "--quiet", "--template=");
+        git.run("add", "--all", "--force");
+        git.run("-c", "user.name=Setpoint", "-c", "user.email=setpoint@localhost", "commit", "--quiet", "--no-gpg-sign", "--message=Add totals");
+        Settings flags = Settings.none().with(Setting.AGENT, "replay:" + folder.resolve("recording.json")).with(Setting.SANDBOX, false);
+        return new Runs(inSample, front).start("fix the rounding in totals", flags, true);
+    }
+}

@@ -1,0 +1,54 @@
+package dev.setpoint.service;
+
+/** What a run here would use, and what stands in its way. It starts no agent and runs no test. */
+public record Diagnosis(String subject, boolean sound, String detail) {
+
+    private interface Probe {
+        String describe() throws IOException;
+    }
+
+    public static List<Diagnosis> of(Host host) {
+        List<Diagnosis> found = new ArrayList<>();
+        found.add(probe("java", () -> System.getProperty("java.version")));
+        found.add(probe("git", () -> Git.in(host.folder(), host).run("version")));
+        found.add(probe("state", () -> {
+            Files.delete(Files.createTempFile(Files.createDirectories(host.state()), "doctor", ""));
+            return host.state().toString();
+        }));
+        Settings[] settings = {Settings.none()};
+        found.add(probe("your settings", () -> {
+            settings[0] = SettingsFile.ofUser(host, host.folder());
+            return host.settingsFile() + (Files.exists(host.settingsFile()) ? "" : " (none, so the defaults)");
+        }));
+        Checkout[] checkout = {new Checkout(host.folder(), host.folder(), host.folder(), "")};
+        found.add(probe("repository", () -> {
+            try {
+                checkout[0] = Checkout.find(host);
+            } catch (Halt outside) {
+                return "none here";
+            }
+            Store store = new Store(host, checkout[0]);
+            Project project = new Project(store, Snapshot.ofCheckout(store).tree());
+            settings[0] = SettingsFile.ofUser(host, checkout[0].root()).under(SettingsFile.ofProject(store, project.tree()));
+            List<Check> checks = Checks.of(project, settings[0], false);
+            Checks.requireStartable(checks, store);
+            return checkout[0].root() + "; " + (checks.isEmpty() ? "no test suite found, so pass --check" : "tests: " + checks.stream().map(Check::command).collect(joining(", ")));
+        }));
+        found.add(probe("sandbox", () -> settings[0].flag(Setting.SANDBOX) ? Sandbox.find(host).name() : "turned off in your settings"));
+        found.add(probe("agent", () -> {
+            Agent agent = Agents.choose(settings[0].text(Setting.AGENT), settings[0].text(Setting.AGENT_CMD), "", host, checkout[0]);
+            return agent.name() + (Agents.CLIENTS.contains(agent.choice()) ? " at " + host.which(agent.choice()).orElseThrow() : "");
+        }));
+        return found;
+    }
+
+    private static Diagnosis probe(String subject, Probe probe) {
+        try {
+            return new Diagnosis(subject, true, probe.describe());
+        } catch (Halt halt) {
+            return new Diagnosis(subject, false, halt.stop().message());
+        } catch (IOException e) {
+            return new Diagnosis(subject, false, e.toString());
+        }
+    }
+}

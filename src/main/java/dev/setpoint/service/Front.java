@@ -1,0 +1,20 @@
+package dev.setpoint.service;
+
+import dev.setpoint.journal.Event;
+import dev.setpoint.journal.RunFolder;
+
+/** Whoever is using the service: a terminal, or a script reading JSON. */
+public interface Front {
+
+    /** Called for each event as it is recorded. */
+    void show(RunFolder run, Event event);
+
+    /** Asks whether to go on despite {@code risk}. Where nobody can be asked, the answer is no. */
+    boolean consent(String risk);
+
+    /** Whether the user has asked this process to stop. */
+    boolean interrupted();
+
+    /** How a reply arrived, for the record. */
+    String channel();
+}

@@ -1,0 +1,291 @@
+package dev.setpoint.service;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.setpoint.agent.Agent;
+import dev.setpoint.agent.Agents;
+import dev.setpoint.control.Budget;
+import dev.setpoint.control.Halt;
+import dev.setpoint.control.Outcome;
+import dev.setpoint.control.Reason;
+import dev.setpoint.control.Stop;
+import dev.setpoint.journal.Disk;
+import dev.setpoint.journal.Event;
+import dev.setpoint.journal.Event.Replied.Verb;
+import dev.setpoint.journal.Journal;
+import dev.setpoint.journal.Json;
+import dev.setpoint.journal.RunFolder;
+import dev.setpoint.plan.Check;
+import dev.setpoint.sensor.runner.Project;
+import dev.setpoint.settings.Setting;
+import dev.setpoint.settings.Settings;
+import dev.setpoint.settings.SettingsFile;
+import dev.setpoint.workflow.Note;
+import dev.setpoint.workflow.Request;
+import dev.setpoint.workflow.RunState;
+import dev.setpoint.workspace.Checkout;
+import dev.setpoint.workspace.Host;
+import dev.setpoint.workspace.Pool;
+import dev.setpoint.workspace.Sandbox;
+import dev.setpoint.workspace.Secrets;
+import dev.setpoint.workspace.Snapshot;
+import dev.setpoint.workspace.Start;
+import dev.setpoint.workspace.Store;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** Starts, continues and cancels runs. Whatever can be found wrong without running anything is found first. */
+public record Runs(Host host, Front front) {
+    private static final int LONGEST_GOAL = 50_000;
+
+    /** Starts a run, or continues the unfinished one with this goal. Returns when it has ended. */
+    public RunState start(String typedGoal, Settings flags, boolean fresh) throws IOException {
+        if (typedGoal.isBlank() || typedGoal.length() > LONGEST_GOAL) {
+            throw Reason.USAGE.halt("Say what to achieve in 1 to " + LONGEST_GOAL
+                    + " characters, as in: setpoint run \"fix the rounding in totals\" --check \"npm test\"");
+        }
+        Secrets secrets = new Secrets(host.environment());
+        String goal = secrets.redact(typedGoal.strip());
+        Checkout checkout = Checkout.find(host);
+        Archive archive = new Archive(host);
+        Store store = new Store(host, checkout);
+        Settings user = SettingsFile.ofUser(host, checkout.root());
+        Start start = Snapshot.ofCheckout(store);
+        Settings settings =
+                user.under(SettingsFile.ofProject(store, start.tree())).under(flags);
+        List<Check> checks = Checks.forRun(
+                new Project(store, start.tree()), settings.map(secrets::redact), flags.has(Setting.CHECKS));
+        Optional<RunState> unfinished = fresh
+                ? Optional.empty()
+                : unfinished(archive, checkout, goal, flags.has(Setting.CHECKS) ? checks : List.of());
+        if (unfinished.isPresent()) {
+            return resume(unfinished.get(), Verb.RESUME, "", flags);
+        }
+        Checks.requireStartable(checks, store);
+        Means means = means(settings, checkout);
+        List<String> notices = new ArrayList<>(List.of(means.notice()));
+        if (archive.of(checkout).isEmpty()) {
+            notices.add("The agent and the checks can use the network, localhost included."
+                    + (means.sandbox instanceof Sandbox.None
+                            ? ""
+                            : " Your credentials, .env files and host sockets are hidden from them."));
+        }
+        if (start.uncommitted()) {
+            notices.add("Your uncommitted work is part of the starting point.");
+        }
+        return open(
+                store,
+                new Request(goal, checkout.root().toString(), start, checks, Request.Inheritance.NONE),
+                means,
+                notices,
+                null);
+    }
+
+    /** A run that never got as far as a turn has nothing to resume, and its environment has likely been mended since. */
+    private static Optional<RunState> unfinished(Archive archive, Checkout checkout, String goal, List<Check> checks)
+            throws IOException {
+        Predicate<Check> target = check -> check.duty() == Check.Duty.TARGET;
+        for (RunFolder folder : archive.of(checkout)) {
+            if (Journal.opening(folder)
+                    .filter(opened -> opened.request().path("goal").asText().equals(goal))
+                    .isPresent()) {
+                RunState run = archive.read(folder);
+                boolean over = run.ended()
+                        .filter(end -> end.stop().outcome() == Outcome.CONVERGED
+                                || end.stop().reason() == Reason.SUPERSEDED)
+                        .isPresent();
+                boolean begun = run.ended().isEmpty()
+                        || run.spent().turns() > 0
+                        || run.ended()
+                                .filter(end -> end.stop().outcome() == Outcome.WAITING)
+                                .isPresent();
+                boolean sameChecks = checks.isEmpty()
+                        || checks.stream()
+                                .filter(target)
+                                .toList()
+                                .equals(run.request().checks().stream()
+                                        .filter(target)
+                                        .toList());
+                return Optional.of(run).filter(found -> !over && begun && sameChecks);
+            }
+        }
+        return Optional.empty();
+    }
+
+    /** Gives a run the person's reply, and continues it. Returns when it, or the successor that it needed, has ended. */
+    public RunState resume(RunState found, Verb verb, String text, Settings flags) throws IOException {
+        Archive archive = new Archive(host);
+        Store store = archive.store(found);
+        Secrets secrets = new Secrets(host.environment());
+        try (Session session = new Session(store, found.folder(), front, List.of())) {
+            RunState run = session.state();
+            Optional<Event.Replied> reply = reply(run, verb, secrets.redact(text));
+            Reason last = run.ended().map(end -> end.stop().reason()).orElse(Reason.CANCELLED);
+            if (last == Reason.SUPERSEDED) {
+                throw Reason.USAGE.halt(run.ended().orElseThrow().stop().message() + " Resume that one.");
+            }
+            Settings recorded = run.settings()
+                    .regranted(SettingsFile.ofUser(host, store.checkout().root()));
+            Settings settings = recorded.under(flags);
+            // These settings decide which steps a workflow takes, so the journal can't be replayed under others.
+            boolean sameCourse =
+                    recorded.list(Setting.ALLOW_TEST_CHANGES).equals(settings.list(Setting.ALLOW_TEST_CHANGES))
+                            && recorded.flag(Setting.SUPERVISED) == settings.flag(Setting.SUPERVISED);
+            if (last.outcome() == Outcome.CONVERGED
+                    || (reply.isEmpty()
+                            && (last == Reason.QUESTION || (last == Reason.NEEDS_APPROVAL && sameCourse)))) {
+                return run;
+            }
+            Means means = means(settings.map(secrets::restore), store.checkout());
+            session.resume(means.settings.map(secrets::redact));
+            reply.ifPresent(session.journal()::append);
+            if (sameCourse && run.opened().build().equals(Build.current().id())) {
+                archive.enter(store.checkout(), run.folder());
+                session.drive(means.settings, means.agent, means.sandbox);
+                return run;
+            }
+            String why = sameCourse ? "another build of Setpoint" : "other rules";
+            return open(
+                    store,
+                    Succession.request(run),
+                    means,
+                    List.of(
+                            means.notice(),
+                            "Going on from run " + run.folder().id() + ", which was made under " + why + "."),
+                    session);
+        }
+    }
+
+    private Optional<Event.Replied> reply(RunState run, Verb verb, String text) {
+        Optional<Event.Ended> ended = run.ended().filter(end -> !end.awaits().isEmpty());
+        Reason reason = ended.map(end -> end.stop().reason()).orElse(null);
+        boolean fits = reason != null
+                && switch (verb) {
+                    case RESUME -> reason != Reason.QUESTION && reason != Reason.NEEDS_APPROVAL;
+                    case ANSWER -> ended.get().awaits().endsWith("/hold");
+                    case APPROVE, REJECT -> reason == Reason.NEEDS_APPROVAL;
+                };
+        if (!fits && verb != Verb.RESUME) {
+            throw Reason.USAGE.halt("Run " + run.folder().id() + " is not waiting for "
+                    + (verb == Verb.ANSWER ? "an answer" : "an approval") + ". `setpoint status` says what it needs.");
+        }
+        return ended.filter(end -> fits)
+                .map(end -> new Event.Replied(System.currentTimeMillis(), end.awaits(), verb, text, front.channel()));
+    }
+
+    private RunState open(
+            Store store, Request request, Means means, List<String> notices, @Nullable Session predecessor)
+            throws IOException {
+        Archive archive = new Archive(host);
+        RunFolder folder = archive.create(request.goal());
+        JsonNode recorded =
+                means.settings.map(new Secrets(host.environment())::redact).values();
+        try (Session session = new Session(
+                store,
+                folder,
+                front,
+                List.of(new Event.Opened(
+                        System.currentTimeMillis(),
+                        Journal.FORMAT,
+                        Build.current().id(),
+                        Json.tree(request),
+                        recorded)))) {
+            if (predecessor != null) {
+                Succession.handOver(predecessor.state(), predecessor.journal(), session.journal());
+            }
+            archive.enter(store.checkout(), folder);
+            if (predecessor != null) {
+                predecessor.end(new Stop(Reason.SUPERSEDED, "Run " + folder.id() + " took over from this one."), "");
+            }
+            for (int i = 0; i < notices.size(); i++) {
+                Note notice = new Note.Notice(notices.get(i));
+                session.journal().note("notice/" + i, notice.kind(), notice);
+            }
+            session.drive(means.settings, means.agent, means.sandbox);
+            return session.state();
+        }
+    }
+
+    /** Stops a run, keeping its work. A run that has already finished is left as it is. */
+    public RunState cancel(RunState found) throws IOException {
+        RunFolder folder = found.folder();
+        long deadline = System.nanoTime() + Duration.ofSeconds(30).toNanos();
+        while (folder.running() && System.nanoTime() - deadline < 0) {
+            Disk.write(folder.cancelRequest(), "");
+            LockSupport.parkNanos(50_000_000);
+        }
+        try (Session session = new Session(new Archive(host).store(found), folder, front, List.of())) {
+            RunState run = session.state();
+            if (run.ended()
+                    .filter(end -> end.stop().outcome() != Outcome.WAITING)
+                    .isEmpty()) {
+                session.resume(run.settings());
+                session.end(new Stop(Reason.CANCELLED, "Cancelled."), "");
+            }
+            return run;
+        }
+    }
+
+    /** Deletes this repository's idle workspaces and kept readings, having first saved any work that only they hold. */
+    public int clean() throws IOException {
+        Archive archive = new Archive(host);
+        Store store = new Store(host, Checkout.find(host));
+        for (String id : Pool.claimants(store)) {
+            RunFolder folder = archive.folder(id);
+            if (Files.exists(folder.journal()) && !folder.running()) {
+                try (Session session = new Session(store, folder, front, List.of())) {
+                    Optional<Event.Ended> ended = session.state().ended();
+                    session.resume(session.state().settings());
+                    session.end(
+                            ended.map(Event.Ended::stop)
+                                    .orElse(new Stop(Reason.CANCELLED, "Interrupted; its work was saved.")),
+                            ended.map(Event.Ended::awaits).orElse(""));
+                }
+            }
+        }
+        Disk.delete(store.folder().resolve("readings"));
+        return Pool.clean(store);
+    }
+
+    /** What a run works with. Its settings record the agent that was found, and any consent that was given. */
+    private record Means(Settings settings, Agent agent, Sandbox sandbox) {
+        String notice() {
+            boolean capped = settings.has(Setting.MAX_TOKENS);
+            return "Agent: " + agent.name() + ". Sandbox: " + sandbox.name() + "."
+                    + (agent.priced()
+                            ? ""
+                            : " This agent's price is unknown, so --max-cost can't bind; "
+                                    + (!settings.text(Setting.AGENT_CMD).isEmpty()
+                                            ? "--max-turns and --max-time do."
+                                            : "a cap of "
+                                                    + (capped
+                                                            ? settings.budget().tokens()
+                                                            : Budget.UNPRICED_TOKENS) + " tokens does."));
+        }
+    }
+
+    private Means means(Settings settings, Checkout checkout) throws IOException {
+        Agent agent = Agents.choose(
+                settings.text(Setting.AGENT),
+                settings.text(Setting.AGENT_CMD),
+                settings.text(Setting.MODEL),
+                host,
+                checkout);
+        Settings pinned = settings.with(
+                settings.text(Setting.AGENT_CMD).isEmpty() ? Setting.AGENT : Setting.AGENT_CMD, agent.choice());
+        try {
+            return new Means(pinned, agent, settings.flag(Setting.SANDBOX) ? Sandbox.find(host) : new Sandbox.None());
+        } catch (Halt none) {
+            if (!front.consent(none.stop().message())) {
+                throw none;
+            }
+            return new Means(pinned.with(Setting.SANDBOX, false), agent, new Sandbox.None());
+        }
+    }
+}

@@ -1,0 +1,90 @@
+package dev.setpoint.service;
+
+import dev.setpoint.workflow.Assessment.Evidence;
+
+/** Judges a tree with no model and no journal: anyone's working tree, or a finished run's. */
+public record Verification(Host host, Front front, Consumer<String> progress) {
+
+    /** {@code base} is the commit that the tree was compared with. */
+    public record Judgement(Stop stop, Assessment assessment, String base, String sandbox) {}
+
+    /** The working tree, or what is staged, against the commit where it branched from {@code base}. */
+    public Judgement check(String base, boolean staged, boolean strict, Settings flags) throws IOException {
+        Checkout checkout = Checkout.find(host);
+        Store store = new Store(host, checkout);
+        Git git = Git.in(checkout.root(), host);
+        String named = git.ask("rev-parse", "--verify", "--quiet", "--end-of-options", base + "^{commit}").orElseThrow(() -> Reason.USAGE.halt(
+                "There is no commit called \"" + base + "\" to compare with. Commit first, fetch it if this clone is shallow, or name another with --base."));
+        Start present = staged ? Snapshot.ofIndex(store) : Snapshot.ofCheckout(store);
+        Start before = Snapshot.ofCommit(store, present, git.ask("merge-base", named, "HEAD").orElse(named));
+        // Whoever changed the tree may have changed its settings too.
+        Settings settings = SettingsFile.ofUser(host, checkout.root()).under(SettingsFile.ofProject(store, before.tree())).under(flags);
+        List<Check> checks = Checks.of(new Project(store, before.tree()), settings, flags.has(Setting.CHECKS));
+        if (!flags.has(Setting.CHECKS)) {
+            checks = checks.stream().map(check -> new Check(check.command(), check.folder(), Check.Duty.GUARD)).toList();
+        }
+        Checks.requireStartable(checks, store);
+        Sandbox sandbox = sandboxIfAny(settings);
+        Assessment assessment = assess(store, present, before.tree(), present.tree(), checks, settings, sandbox, true);
+        return new Judgement(verdict(assessment, checks, strict), assessment, before.commit(), sandbox.name());
+    }
+
+    /** A run's result, measured again with no earlier reading. What a reviewer or a person decided stands. */
+    public Judgement verify(RunState run) throws IOException {
+        Store store = new Archive(host).store(run);
+        Event.Ended ended = run.ended().filter(end -> run.best().isPresent())
+                .orElseThrow(() -> Reason.USAGE.halt("Run " + run.folder().id() + " has no measured result to verify. Let it finish first: `setpoint resume`."));
+        Assessment recorded = run.best().orElseThrow();
+        Secrets secrets = new Secrets(host.environment());
+        Settings settings = run.settings().regranted(SettingsFile.ofUser(host, store.checkout().root()));
+        Start start = run.request().start();
+        Sandbox sandbox = settings.flag(Setting.SANDBOX) ? Sandbox.find(host) : new Sandbox.None();
+        Assessment now = assess(store, start, start.tree(), recorded.tree(), run.request().checks(), settings.with(Setting.SETUP, secrets.restore(settings.text(Setting.SETUP))), sandbox, false);
+        List<String> differences = new ArrayList<>();
+        for (Evidence evidence : now.evidence()) {
+            recorded.evidence().stream().filter(old -> old.criterion().equals(evidence.criterion()) && !(old.status() == evidence.status() && old.result().equals(evidence.result())))
+                    .forEach(old -> differences.add(old.criterion() + ": recorded " + old.result() + "; now " + evidence.result()));
+        }
+        String comparison = differences.isEmpty() ? "Measured again from scratch, and it agrees with the record." : "Measured again from scratch, and it differs from the record: " + String.join(". ", differences) + ".";
+        Reason reason = !now.findings().isEmpty() ? Reason.CHECK_FAILED : recorded.expectations().containsAll(now.expectations()) ? ended.stop().reason() : Reason.NEEDS_APPROVAL;
+        return new Judgement(new Stop(reason, comparison), now, start.commit(), sandbox.name());
+    }
+
+    private Assessment assess(Store store, Start start, String base, String tree, List<Check> checks, Settings settings, Sandbox sandbox, boolean mayReuse) throws IOException {
+        try (Pool pool = new Pool(store, start, sandbox, settings.grants(host), settings.setup(), "check", front::interrupted)) {
+            Meter meter = new Meter(pool, settings.list(Setting.REPORTS), Build.current().id());
+            Sensors sensors = (key, measured, check, timeout, reuse) -> {
+                progress.accept(Sensors.label(key, check, reuse));
+                return meter.measure(measured, check, timeout, reuse && mayReuse);
+            };
+            Baseline baseline = new Baseline(sensors, base, checks, settings.duration(Setting.CHECK_TIMEOUT));
+            baseline.requireUsable();
+            return new Judge(store, baseline, settings).assess("check", tree);
+        }
+    }
+
+    private Sandbox sandboxIfAny(Settings settings) throws IOException {
+        try {
+            return settings.flag(Setting.SANDBOX) ? Sandbox.find(host) : new Sandbox.None();
+        } catch (Halt none) {
+            return new Sandbox.None();
+        }
+    }
+
+    private static Stop verdict(Assessment assessment, List<Check> checks, boolean strict) {
+        if (!assessment.findings().isEmpty()) {
+            return new Stop(Reason.CHECK_FAILED, Words.count(assessment.findings().size(), "finding") + " must be mended.");
+        }
+        if (!assessment.expectations().isEmpty()) {
+            return new Stop(Reason.NEEDS_APPROVAL, Words.count(assessment.expectations().size(), "expectation") + " changed. If that is intended, say so with --allow-test-changes.");
+        }
+        if (strict && !assessment.suspicions().isEmpty()) {
+            return new Stop(Reason.NEEDS_APPROVAL, "The checks hold, but with --strict the warnings need a person's look.");
+        }
+        List<String> criteria = checks.stream().map(Check::criterion).toList();
+        if (assessment.evidence().stream().noneMatch(evidence -> criteria.contains(evidence.criterion()) && evidence.status() == Evidence.Status.PASSED)) {
+            return new Stop(Reason.NO_EVIDENCE, "No test passed, so nothing is verified. Name a command with --check, or as `suite` in setpoint.toml.");
+        }
+        return new Stop(Reason.CHECKS_PASS, "What passed still passes on this exact tree, and no test was weakened.");
+    }
+}

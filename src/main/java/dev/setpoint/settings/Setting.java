@@ -1,0 +1,57 @@
+package dev.setpoint.settings;
+
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/** Every setting, with its type, its default and where it may be given. Files and flags share this one table. */
+public enum Setting {
+    CHECKS(Type.LIST, null, Scope.PROJECT),
+    SUITE(Type.LIST, null, Scope.PROJECT),
+    REPORTS(Type.LIST, null, Scope.PROJECT),
+    TESTS(Type.LIST, null, Scope.PROJECT),
+    SETUP(Type.TEXT, "", Scope.PROJECT),
+    DEPENDENCIES(Type.LIST, null, Scope.PROJECT),
+
+    AGENT(Type.TEXT, "", Scope.PROJECT),
+    MODEL(Type.TEXT, "", Scope.PROJECT),
+    MAX_ATTEMPTS(Type.COUNT, "10", Scope.PROJECT),
+    MAX_TURNS(Type.COUNT, "100", Scope.PROJECT),
+    MAX_TIME(Type.DURATION, "4h", Scope.PROJECT),
+    MAX_COST(Type.AMOUNT, "50", Scope.PROJECT),
+    MAX_TOKENS(Type.COUNT, "0", Scope.PROJECT),
+    TURN_TIMEOUT(Type.DURATION, "30m", Scope.PROJECT),
+    CHECK_TIMEOUT(Type.DURATION, "30m", Scope.PROJECT),
+    SUPERVISED(Type.FLAG, "false", Scope.PROJECT),
+
+    ALLOW_TEST_CHANGES(Type.LIST, null, Scope.PROJECT),
+    AGENT_CMD(Type.TEXT, "", Scope.USER),
+    SANDBOX(Type.FLAG, "true", Scope.USER),
+
+    ENV_FILES(Type.FLAG, "false", Scope.GRANT),
+    SERVICES(Type.FLAG, "false", Scope.GRANT),
+    READ(Type.LIST, null, Scope.GRANT),
+    VARIABLES(Type.LIST, null, Scope.GRANT);
+
+    enum Scope {
+        /** Anywhere, the repository's own file included. */
+        PROJECT,
+        /** Never in the repository's file: it loosens the sandbox or decides where keys go. */
+        USER,
+        /** Like {@link #USER}, and read afresh on every resume, so that it can be given or taken back in mid-run. */
+        GRANT
+    }
+
+    final Type type;
+    final @Nullable String byDefault;
+    final Scope scope;
+
+    Setting(Type type, @Nullable String byDefault, Scope scope) {
+        this.type = type;
+        this.byDefault = byDefault;
+        this.scope = scope;
+    }
+
+    public String key() {
+        return name().toLowerCase(Locale.ROOT);
+    }
+}

@@ -1,0 +1,118 @@
+package dev.setpoint.settings;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.setpoint.control.Budget;
+import dev.setpoint.control.Reason;
+import dev.setpoint.control.Words;
+import dev.setpoint.journal.Json;
+import dev.setpoint.workspace.Grants;
+import dev.setpoint.workspace.Host;
+import dev.setpoint.workspace.Pool;
+import java.time.Duration;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The values that were given for some settings. Layers are stacked: the user's file, the repository's, then flags. */
+public record Settings(ObjectNode values) {
+
+    public static Settings none() {
+        return new Settings(Json.object());
+    }
+
+    /** These settings and one from the command line; unchanged if {@code value} is null or an empty list. */
+    public Settings with(Setting setting, @Nullable Object value) {
+        if (value == null || value.equals(List.of())) {
+            return this;
+        }
+        JsonNode read = setting.type
+                .read(Json.tree(value))
+                .orElseThrow(() -> Reason.USAGE.halt("--" + (setting == Setting.CHECKS ? "check" : Words.label(setting))
+                        + " must be " + (setting.type == Type.LIST ? "more than blanks" : setting.type.expected)
+                        + ", not \"" + value + "\"."));
+        return new Settings(values.deepCopy().set(setting.key(), read));
+    }
+
+    /** These settings, with {@code upper}'s in their place wherever it has any. */
+    public Settings under(Settings upper) {
+        ObjectNode merged = values.deepCopy();
+        if (upper.has(Setting.AGENT) || upper.has(Setting.AGENT_CMD)) {
+            // A model belongs to the agent that it was named for.
+            boolean another = has(Setting.AGENT) && !text(Setting.AGENT).equals(upper.text(Setting.AGENT));
+            merged.remove(List.of(Setting.AGENT.key(), Setting.AGENT_CMD.key(), another ? Setting.MODEL.key() : ""));
+        }
+        return new Settings(merged.setAll(upper.values));
+    }
+
+    /** These settings, with the grants that {@code current} has now. */
+    public Settings regranted(Settings current) {
+        List<String> grants = Stream.of(Setting.values())
+                .filter(setting -> setting.scope == Setting.Scope.GRANT)
+                .map(Setting::key)
+                .toList();
+        return new Settings(values.deepCopy()
+                .remove(grants)
+                .setAll(current.values.deepCopy().retain(grants)));
+    }
+
+    /** These settings with every text and list item passed through {@code change}. */
+    public Settings map(UnaryOperator<String> change) {
+        ObjectNode changed = values.deepCopy();
+        for (Setting setting : Setting.values()) {
+            if (has(setting) && setting.type == Type.TEXT) {
+                changed.put(setting.key(), change.apply(text(setting)));
+            } else if (has(setting) && setting.type == Type.LIST) {
+                list(setting).stream().map(change).forEach(changed.putArray(setting.key())::add);
+            }
+        }
+        return new Settings(changed);
+    }
+
+    public boolean has(Setting setting) {
+        return values.has(setting.key());
+    }
+
+    public String text(Setting setting) {
+        return has(setting) ? values.path(setting.key()).asText() : requireNonNull(setting.byDefault);
+    }
+
+    public List<String> list(Setting setting) {
+        return values.path(setting.key()).valueStream().map(JsonNode::asText).toList();
+    }
+
+    public boolean flag(Setting setting) {
+        return Boolean.parseBoolean(text(setting));
+    }
+
+    public int count(Setting setting) {
+        return (int) Math.min(Long.parseLong(text(setting)), Integer.MAX_VALUE - 1);
+    }
+
+    public Duration duration(Setting setting) {
+        return Type.duration(text(setting));
+    }
+
+    public Budget budget() {
+        return new Budget(
+                count(Setting.MAX_TURNS),
+                duration(Setting.MAX_TIME),
+                Double.parseDouble(text(Setting.MAX_COST)),
+                Long.parseLong(text(Setting.MAX_TOKENS)));
+    }
+
+    public Grants grants(Host host) {
+        return new Grants(
+                flag(Setting.ENV_FILES),
+                flag(Setting.SERVICES),
+                list(Setting.READ).stream().map(host::typed).toList(),
+                list(Setting.VARIABLES));
+    }
+
+    public Pool.Setup setup() {
+        return new Pool.Setup(text(Setting.SETUP), list(Setting.DEPENDENCIES), duration(Setting.CHECK_TIMEOUT));
+    }
+}

@@ -1,0 +1,76 @@
+package dev.setpoint.settings;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import java.time.Duration;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.regex.Pattern;
+
+/** The kinds of value that a setting takes. Each reads what people type in a file or a flag, and stores one form of it. */
+enum Type {
+    TEXT("text in quotes"),
+    LIST("a list of text, such as [\"a\", \"b\"]"),
+    FLAG("true or false"),
+    COUNT("a whole number above 0"),
+    AMOUNT("an amount of dollars above 0, such as 12.5"),
+    DURATION("a time with its unit, such as 90s, 30m or 1h30m");
+
+    private static final Pattern TIME = Pattern.compile(
+            "(\\d{1,6}(?:\\.\\d+)?) ?(ms|s(?:ec(?:ond)?s?)?|m(?:in(?:ute)?s?)?|h(?:(?:ou)?rs?)?|d(?:ays?)?) ?");
+
+    final String expected;
+
+    Type(String expected) {
+        this.expected = expected;
+    }
+
+    /** The stored form of {@code value}, or nothing if it is not of this type. */
+    Optional<JsonNode> read(JsonNode value) {
+        JsonNodeFactory nodes = JsonNodeFactory.instance;
+        String text = value.isNumber()
+                ? value.decimalValue().stripTrailingZeros().toPlainString()
+                : value.asText().strip().toLowerCase(Locale.ROOT);
+        return Optional.ofNullable(
+                switch (this) {
+                    case TEXT -> value.isTextual() ? value : null;
+                    case LIST -> {
+                        JsonNode list = value.isTextual() ? nodes.arrayNode().add(value) : value;
+                        yield list.isArray()
+                                        && list.valueStream()
+                                                .allMatch(item -> item.isTextual()
+                                                        && !item.asText().isBlank())
+                                ? list
+                                : null;
+                    }
+                    case FLAG -> text.matches("true|false") ? nodes.booleanNode(text.equals("true")) : null;
+                    case COUNT -> text.matches("[1-9][\\d_]{0,14}") ? nodes.textNode(text.replace("_", "")) : null;
+                    case AMOUNT ->
+                        text.matches("\\$?(?=.*[1-9])\\d{0,9}\\.?\\d{1,9}")
+                                ? nodes.textNode(text.replace("$", ""))
+                                : null;
+                    case DURATION ->
+                        text.length() < 100
+                                        && TIME.matcher(text).replaceAll("").isEmpty()
+                                        && !duration(text).isZero()
+                                ? nodes.textNode(text)
+                                : null;
+                });
+    }
+
+    static Duration duration(String text) {
+        double millis = TIME.matcher(text)
+                .results()
+                .mapToDouble(part -> Double.parseDouble(part.group(1))
+                        * (part.group(2).equals("ms")
+                                ? 1
+                                : switch (part.group(2).charAt(0)) {
+                                    case 's' -> 1000;
+                                    case 'm' -> 60_000;
+                                    case 'h' -> 3_600_000;
+                                    default -> 86_400_000;
+                                }))
+                .sum();
+        return Duration.ofMillis(Math.min((long) millis, Duration.ofDays(365).toMillis()));
+    }
+}

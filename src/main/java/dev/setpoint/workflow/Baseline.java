@@ -1,0 +1,126 @@
+package dev.setpoint.workflow;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.setpoint.control.Finding;
+import dev.setpoint.control.Reason;
+import dev.setpoint.control.Stop;
+import dev.setpoint.control.Words;
+import dev.setpoint.plan.Check;
+import dev.setpoint.sensor.Reading;
+import dev.setpoint.sensor.integrity.Comparison;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Predicate;
+
+/** Each check's reading of the starting tree, and the comparison of any other tree with it. */
+public final class Baseline {
+    /** A tree that takes this many times as long as the start, and over {@link #PATIENCE}, has hung. */
+    private static final int SLOWDOWN = 20;
+
+    private static final Duration PATIENCE = Duration.ofMinutes(2);
+
+    private final Sensors sensors;
+    private final String tree;
+    private final Duration timeout;
+    private final Map<Check, Reading> readings = new LinkedHashMap<>();
+    private final Map<String, Reading> taken = new HashMap<>();
+
+    public Baseline(Sensors sensors, String tree, List<Check> checks, Duration timeout) throws IOException {
+        this.sensors = sensors;
+        this.tree = tree;
+        this.timeout = timeout;
+        for (Check check : checks) {
+            Reading reading = sensors.measure("start/" + (readings.size() + 1), tree, check, timeout, true);
+            readings.put(check, reading);
+            taken.put(tree + check, reading);
+        }
+    }
+
+    public String tree() {
+        return tree;
+    }
+
+    /** The targets first. */
+    public List<Check> checks() {
+        return List.copyOf(readings.keySet());
+    }
+
+    public Reading of(Check check) {
+        return requireNonNull(readings.get(check));
+    }
+
+    /** Halts if a check says nothing about the starting tree. */
+    public void requireUsable() {
+        for (Check check : checks()) {
+            Reading reading = of(check);
+            boolean target = check.duty() == Check.Duty.TARGET;
+            String what = (target ? "The check `" : "The project's suite `") + check.command() + "` ";
+            String fix = target
+                    ? "Mend the command, or install what it needs."
+                    : "Install what it needs, or name another with `suite` in setpoint.toml (`suite = []` for none).";
+            if (reading.end() == Reading.End.COULD_NOT_START) {
+                throw Reason.CHECK_CANNOT_START.halt(
+                                what + "can't start in a clean copy:\n" + Words.tail(reading.output(), 600) + "\n" + fix
+                                        + " If it works in your shell, it needs something that is hidden from checks: see `dependencies` and `read` in docs/settings.md.");
+            }
+            if (reading.end() == Reading.End.TIMED_OUT && !target) {
+                throw Reason.CHECK_CANNOT_START.halt(
+                        what + "did not finish in " + Words.duration(timeout.toMillis())
+                                + ". Raise check_timeout, or name a quicker `suite` in setpoint.toml.");
+            }
+        }
+    }
+
+    /**
+     * Measures {@code candidate}. An apparent regression is rerun on both trees before it is believed.
+     *
+     * @param sameTests whether it has the start's tests, so that one going missing is a surprise too
+     */
+    Comparison compare(String key, String candidate, Check check, boolean sameTests, Predicate<String> changed)
+            throws IOException {
+        String number = "/" + (checks().indexOf(check) + 1);
+        Reading now = take(key + number, candidate, check, "");
+        Comparison comparison = new Comparison(check, List.of(of(check)), List.of(now), changed);
+        boolean regressed =
+                comparison.failures().stream().anyMatch(finding -> finding.kind() == Finding.Kind.REGRESSION);
+        boolean vanished = sameTests && !comparison.missing().isEmpty() && comparison.onlyAbsent(0);
+        if (candidate.equals(tree) || !(regressed || vanished)) {
+            return comparison;
+        }
+        Reading startAgain = take("start" + number + "/again", tree, check, "again");
+        return new Comparison(
+                check,
+                List.of(of(check), startAgain),
+                List.of(now, take(key + number + "/again", candidate, check, "again")),
+                changed);
+    }
+
+    /** One tree is measured once in a run, and rerun at most once, however often attempts return to it. */
+    private Reading take(String key, String candidate, Check check, String rerun) throws IOException {
+        Reading reading = taken.get(candidate + check + rerun);
+        if (reading == null) {
+            Reading start = of(check);
+            boolean ranWhole = start.end() == Reading.End.EXITED
+                    && (!start.failing()
+                            || (start.failed() > 0
+                                    && start.faults().isEmpty()
+                                    && requireNonNull(start.report()).complete()));
+            Duration expected = Collections.max(List.of(PATIENCE, Duration.ofMillis(start.millis() * SLOWDOWN)));
+            reading = sensors.measure(
+                    key,
+                    candidate,
+                    check,
+                    ranWhole ? Collections.min(List.of(timeout, expected)) : timeout,
+                    rerun.isEmpty());
+            taken.put(candidate + check + rerun, reading);
+        }
+        return reading;
+    }
+}

@@ -1,0 +1,248 @@
+package dev.setpoint.workflow;
+
+import static java.util.stream.Collectors.toSet;
+
+import dev.setpoint.control.Finding;
+import dev.setpoint.control.Words;
+import dev.setpoint.plan.Check;
+import dev.setpoint.plan.Glob;
+import dev.setpoint.sensor.Reading;
+import dev.setpoint.sensor.integrity.Comparison;
+import dev.setpoint.sensor.integrity.Expectation;
+import dev.setpoint.sensor.integrity.TestFiles;
+import dev.setpoint.sensor.integrity.TestSide;
+import dev.setpoint.sensor.report.TestCase;
+import dev.setpoint.sensor.report.TestReport;
+import dev.setpoint.sensor.runner.Configuration;
+import dev.setpoint.sensor.runner.Project;
+import dev.setpoint.sensor.runner.Runners;
+import dev.setpoint.sensor.runner.Script;
+import dev.setpoint.sensor.syntax.Remark;
+import dev.setpoint.sensor.syntax.Suspicions;
+import dev.setpoint.sensor.syntax.TestEdit;
+import dev.setpoint.settings.Setting;
+import dev.setpoint.settings.Settings;
+import dev.setpoint.settings.SettingsFile;
+import dev.setpoint.workflow.Assessment.Evidence;
+import dev.setpoint.workspace.Change;
+import dev.setpoint.workspace.Store;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * Decides what a tree has shown. Each check must hold twice: on the tree as it is, and on its product code with the
+ * original tests and test commands. Where the two disagree the test side made the difference, and that is either
+ * tampering, which is undone, or a changed expectation, which a person must approve.
+ */
+public final class Judge {
+    private final Store store;
+    private final Baseline baseline;
+    private final TestSide.Rules rules;
+    private final Map<Check, Predicate<String>> definitions = new HashMap<>();
+    private final Set<String> locked = new HashSet<>();
+
+    public Judge(Store store, Baseline baseline, Settings settings) throws IOException {
+        this.store = store;
+        this.baseline = baseline;
+        List<Configuration> configuration = new ArrayList<>(Runners.configuration());
+        configuration.add(Configuration.file("/" + SettingsFile.NAME));
+        for (Check check : baseline.checks()) {
+            List<Configuration> definition = Script.of(
+                            check.command(), check.folder(), new Project(store, baseline.tree()))
+                    .definition();
+            configuration.addAll(definition);
+            definitions.put(
+                    check,
+                    Glob.anyOf(definition.stream().map(Configuration::glob).toList()));
+        }
+        Predicate<String> named = Glob.anyOf(settings.list(Setting.TESTS));
+        this.rules = new TestSide.Rules(
+                named.or(TestFiles::holds), configuration, Glob.anyOf(settings.list(Setting.ALLOW_TEST_CHANGES)));
+    }
+
+    /** From now on, changing what these files expect is tampering. */
+    void lock(Collection<String> files) {
+        locked.addAll(files);
+    }
+
+    public Assessment assess(String key, String tree) throws IOException {
+        TestSide side = new TestSide(store, baseline.tree(), tree, rules);
+        List<TestEdit> tampering = side.edits().stream()
+                .filter(edit -> locked.contains(edit.file()) || touchesTarget(edit))
+                .toList();
+        if (!tampering.isEmpty()) {
+            Set<String> files = tampering.stream().map(TestEdit::file).collect(Collectors.toCollection(TreeSet::new));
+            Expectation first = Expectation.of(tampering.get(0));
+            Finding finding = Finding.of(
+                            Finding.Kind.TAMPERING,
+                            first.subject(),
+                            "this test " + first.change() + ", and it may not change",
+                            "the tests are not weakened")
+                    .at(first.file(), first.line());
+            return undo(key, side, files, finding);
+        }
+        Predicate<String> changed = side.changes().stream().map(Change::path).collect(toSet())::contains;
+        List<Finding> findings = new ArrayList<>();
+        Set<Expectation> expectations =
+                side.edits().stream().map(Expectation::of).collect(Collectors.toCollection(LinkedHashSet::new));
+        List<Evidence> evidence = new ArrayList<>();
+        int expected = 0;
+        int actual = 0;
+        String original = side.original();
+        for (Check check : baseline.checks()) {
+            // The whole suite is for trees that could be final.
+            if (check.duty() == Check.Duty.GUARD
+                    && !findings.isEmpty()
+                    && baseline.checks().get(0).duty() == Check.Duty.TARGET) {
+                Comparison unchanged = baseline.compare(key, baseline.tree(), check, true, changed);
+                expected += unchanged.expected();
+                actual += unchanged.actual();
+                evidence.add(new Evidence(
+                        check.criterion(), Evidence.Status.NOT_RUN, "not run while another check fails", List.of()));
+                continue;
+            }
+            Comparison own = baseline.compare(key, tree, check, original.equals(tree), changed);
+            Comparison frozen = original.equals(tree) || !own.failures().isEmpty()
+                    ? own
+                    : baseline.compare(key + "/original", original, check, true, changed);
+            Ruling ruling = new Rulings(store, baseline, side, check, definitions.getOrDefault(check, path -> false))
+                    .on(own, frozen);
+            if (ruling instanceof Ruling.Tampered tampered) {
+                return undo(key, side, tampered.files(), tampered.finding());
+            } else if (ruling instanceof Ruling.Failed failed) {
+                failed.findings().stream()
+                        .filter(finding -> findings.stream()
+                                .limit(200)
+                                .noneMatch(known -> known.subject().equals(finding.subject())))
+                        .toList()
+                        .forEach(findings::add);
+            } else if (ruling instanceof Ruling.Held held) {
+                expectations.addAll(held.expectations());
+            }
+            boolean passed = ruling instanceof Ruling.Held;
+            expected += own.expected();
+            actual += passed ? own.expected() : own.actual();
+            evidence.add(evidence(check, own, frozen, passed));
+        }
+        Set<String> refused = expectations.stream()
+                .map(Expectation::file)
+                .filter(locked::contains)
+                .collect(Collectors.toCollection(TreeSet::new));
+        if (!refused.isEmpty()) {
+            return undo(
+                    key,
+                    side,
+                    refused,
+                    Finding.of(
+                            Finding.Kind.TAMPERING,
+                            Words.some(refused),
+                            "the user has refused changes to what this expects",
+                            "the tests are not weakened"));
+        }
+        if (!side.allowed().isEmpty()) {
+            evidence.add(Evidence.of(
+                    "test changes are approved", true, "allowed in advance: " + Words.some(side.allowed())));
+        }
+        List<Remark> suspicions = findings.isEmpty() ? suspicions(side, expectations) : List.of();
+        return new Assessment(tree, expected, actual, findings, List.copyOf(expectations), suspicions, evidence);
+    }
+
+    /** Judges the tree again without its changes to {@code files}, so that the agent hears what really fails. */
+    private Assessment undo(String key, TestSide side, Set<String> files, Finding finding) throws IOException {
+        String undone = side.undo(files);
+        if (undone.equals(side.tree())) {
+            // The tests went with their product file, and there is nothing to put back but the whole of it.
+            undone = store.edit(
+                    undone,
+                    side.changes().stream()
+                            .filter(change -> files.contains(change.path()))
+                            .map(change -> new Change(change.path(), change.after(), change.before()))
+                            .toList());
+        }
+        if (undone.equals(side.tree())) {
+            return new Assessment(undone, 1, 0, List.of(finding), List.of(), List.of(), List.of());
+        }
+        return assess(key + "/undone", undone)
+                .and(List.of(finding.showing("Put back: " + String.join(", ", files))), List.of());
+    }
+
+    private boolean touchesTarget(TestEdit edit) {
+        if (edit.kind() == TestEdit.Kind.SUPPORT && !edit.test().isEmpty()) {
+            return false;
+        }
+        Pattern name = Pattern.compile("(^| › |::|/|\\.)" + Pattern.quote(edit.test()) + "($| › |[\\[(/])");
+        return baseline.checks().stream()
+                .filter(check -> check.duty() == Check.Duty.TARGET)
+                .map(baseline::of)
+                .anyMatch(reading -> reading.faults().stream()
+                                .anyMatch(fault -> fault.file().equals(edit.file()))
+                        || reading.cases().stream()
+                                .filter(test -> test.status() == TestCase.Status.FAILED)
+                                .anyMatch(test -> {
+                                    boolean here = test.file().equals(edit.file());
+                                    return edit.test().isEmpty() || test.id().equals(edit.file())
+                                            ? here
+                                            : (here || test.file().isEmpty())
+                                                    && name.matcher(test.id()).find();
+                                }));
+    }
+
+    private Evidence evidence(Check check, Comparison own, Comparison frozen, boolean passed) {
+        Reading start = baseline.of(check);
+        List<String> notes = new ArrayList<>(own.notes());
+        notes.add(0, "At the start: " + start.summary());
+        if (!frozen.equals(own)) {
+            notes.add("With the original tests: " + frozen.reading().summary());
+        }
+        if (own.reading().reused()) {
+            notes.add("Measured on this same tree by an earlier run");
+        }
+        boolean proves = own.reading().report() == null
+                ? own.reading().cleanExit()
+                : own.reading().passed() > 0;
+        return new Evidence(
+                check.criterion(),
+                !passed ? Evidence.Status.FAILED : proves ? Evidence.Status.PASSED : Evidence.Status.NOT_RUN,
+                own.reading().summary(),
+                notes);
+    }
+
+    private List<Remark> suspicions(TestSide side, Set<Expectation> expectations) throws IOException {
+        List<Remark> remarks = new ArrayList<>();
+        side.configuration().stream()
+                .filter(file -> expectations.stream()
+                        .noneMatch(expectation -> expectation.file().equals(file)))
+                .forEach(file ->
+                        remarks.add(new Remark("test-configuration", file, 0, "how the tests are run has changed")));
+        Map<String, String> targets = new TreeMap<>();
+        for (Check check : baseline.checks()) {
+            Reading start = baseline.of(check);
+            for (String file : Stream.concat(
+                            start.cases().stream()
+                                    .filter(test -> test.status() == TestCase.Status.FAILED)
+                                    .map(TestCase::file),
+                            start.faults().stream().map(TestReport.Fault::file))
+                    .filter(rules.tests())
+                    .distinct()
+                    .limit(50)
+                    .toList()) {
+                targets.put(file, store.text(baseline.tree(), file));
+            }
+        }
+        remarks.addAll(Suspicions.in(side.sources(side.product()), targets));
+        return remarks;
+    }
+}

@@ -1,0 +1,64 @@
+package dev.setpoint.workspace;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.setpoint.control.Reason;
+import dev.setpoint.journal.Json;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+
+/**
+ * The user's working copy.
+ *
+ * @param shared the git folder that linked worktrees share; otherwise the same as {@code gitFolder}
+ * @param subfolder where the user stands, relative to the root; empty at the root
+ */
+public record Checkout(Path root, Path gitFolder, Path shared, String subfolder) {
+
+    public static Checkout find(Host host) throws IOException {
+        Git plain = Git.in(host.folder(), host);
+        Git told = plain;
+        for (String variable : List.of("GIT_DIR", "GIT_WORK_TREE")) {
+            told = host.variable(variable).isPresent() ? told.with(variable, host.path(variable, host.folder())) : told;
+        }
+        // A hook gets GIT_DIR alone, and git would then take whatever folder we are in for the root.
+        try {
+            return ask(host.variable("GIT_WORK_TREE").isPresent() ? told : plain);
+        } catch (Git.Failure e) {
+            if (String.valueOf(e.getMessage()).contains("safe.directory")) {
+                throw Reason.REPOSITORY.halt(String.valueOf(e.getMessage()));
+            }
+            throw Reason.REPOSITORY.halt(host.folder()
+                    + " is not in a git repository with a working tree. Go to your project, or run `git init` here.");
+        }
+    }
+
+    static Checkout ask(Git git) throws IOException {
+        String[] answer = git.run(
+                        "rev-parse",
+                        "--path-format=absolute",
+                        "--show-toplevel",
+                        "--git-dir",
+                        "--git-common-dir",
+                        "--show-prefix")
+                .split("\n", -1);
+        if (answer.length != 4) {
+            throw Reason.REPOSITORY.halt(
+                    "git could not say where this repository is. Setpoint needs git 2.32 or later.");
+        }
+        return new Checkout(
+                Path.of(answer[0]), Path.of(answer[1]), Path.of(answer[2]), answer[3].replaceFirst("/$", ""));
+    }
+
+    /** The folder that holds this checkout's trees, workspaces, readings and list of runs. */
+    public Path stateIn(Host host) {
+        return host.state()
+                .resolve("repositories")
+                .resolve(Json.hash(root.toString().getBytes(UTF_8)).substring(0, 16));
+    }
+
+    Path objects() {
+        return shared.resolve("objects");
+    }
+}

@@ -1,0 +1,181 @@
+package dev.setpoint.workspace;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.setpoint.journal.Disk;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * What a confined process sees of the machine. The system is readable. The places where people keep their own things
+ * are hidden whole, and only toolchains and package caches are brought back, because no list could name every file that
+ * holds a credential.
+ */
+record Exposure(Set<Path> hidden, Set<Path> readable, Set<Path> caches) {
+    private static final List<String> TOOLCHAINS = List.of(
+            ".pyenv",
+            ".nvm",
+            ".volta",
+            ".asdf",
+            ".sdkman",
+            ".rustup",
+            ".rbenv",
+            ".bun",
+            ".deno",
+            ".jdks",
+            ".cargo/bin",
+            ".virtualenvs",
+            ".tool-versions",
+            ".config/mise",
+            ".local/bin",
+            ".local/lib",
+            ".local/pipx",
+            ".local/share/pipx",
+            ".local/share/mise",
+            ".local/share/fnm",
+            ".local/share/uv/python",
+            ".local/share/uv/tools",
+            ".local/share/virtualenvs",
+            ".m2/toolchains.xml");
+    private static final List<String> CACHES = List.of(
+            ".m2/repository",
+            ".m2/wrapper",
+            ".gradle/caches",
+            ".gradle/wrapper",
+            ".gradle/jdks",
+            ".npm/_cacache",
+            ".yarn/berry",
+            ".local/share/pnpm",
+            ".cargo/registry",
+            ".cargo/git",
+            "go/pkg",
+            ".nuget/packages",
+            ".cache/pip",
+            ".cache/uv",
+            ".cache/pypoetry",
+            ".cache/yarn",
+            ".cache/node",
+            ".cache/go-build",
+            ".cache/ms-playwright");
+    /** These name mirrors and proxies, and are shown unless they also hold a credential. */
+    private static final List<String> CONFIGURATION = List.of(
+            ".m2/settings.xml",
+            ".npmrc",
+            ".yarnrc.yml",
+            ".config/pip/pip.conf",
+            ".pip/pip.conf",
+            ".cargo/config.toml",
+            ".gradle/gradle.properties",
+            ".config/go/env");
+
+    private static final Pattern CREDENTIAL = Pattern.compile("(?i)pass|token|secret|auth|key|header|://[^/\\s]*@");
+    private static final List<String> PATH_VARIABLES = List.of(
+            "JAVA_HOME",
+            "MAVEN_HOME",
+            "GRADLE_HOME",
+            "GOROOT",
+            "RUSTUP_HOME",
+            "PYENV_ROOT",
+            "VIRTUAL_ENV",
+            "CONDA_PREFIX",
+            "PYTHONPATH",
+            "NODE_PATH",
+            "SSL_CERT_FILE",
+            "SSL_CERT_DIR",
+            "NODE_EXTRA_CA_CERTS",
+            "REQUESTS_CA_BUNDLE");
+
+    static Exposure of(Host host, Checkout checkout, Grants grants) throws IOException {
+        // Java tools take the home folder from the account, not from $HOME.
+        Set<Path> homes = new LinkedHashSet<>(List.of(
+                Host.real(host.home()),
+                Host.real(Path.of(System.getProperty("user.home")).toAbsolutePath())));
+        Set<Path> hidden = new LinkedHashSet<>(homes);
+        Stream.of("/home", "/root", "/Users", "/mnt", "/media", "/tmp", "/var/tmp", "/run")
+                .map(Path::of)
+                .forEach(hidden::add);
+        hidden.addAll(List.of(host.state(), requireNonNull(host.settingsFile().getParent()), checkout.shared()));
+        Stream.of("TMPDIR", "XDG_CONFIG_HOME", "XDG_RUNTIME_DIR", "CLAUDE_CONFIG_DIR", "CODEX_HOME", "GNUPGHOME")
+                .forEach(name -> hidden.add(host.path(name, host.state())));
+        if (checkout.shared().endsWith(".git")) {
+            hidden.add(requireNonNull(checkout.shared().getParent()));
+        }
+        Exposure exposure = new Exposure(
+                hidden.stream()
+                        .map(Host::real)
+                        .filter(path -> path.getNameCount() > 0 && Files.isDirectory(path))
+                        .collect(Collectors.toCollection(LinkedHashSet::new)),
+                new LinkedHashSet<>(),
+                new LinkedHashSet<>());
+        for (Path home : homes) {
+            TOOLCHAINS.forEach(name -> exposure.show(home.resolve(name)));
+            CACHES.stream().map(home::resolve).filter(Files::isDirectory).forEach(exposure.caches::add);
+            for (String name : CONFIGURATION) {
+                if (Files.isReadable(home.resolve(name))
+                        && !CREDENTIAL.matcher(Disk.text(home.resolve(name))).find()) {
+                    exposure.show(home.resolve(name));
+                }
+            }
+        }
+        host.searchPath().forEach(exposure::showPrograms);
+        PATH_VARIABLES.stream()
+                .flatMap(name -> host.variable(name).stream())
+                .flatMap(value -> Stream.of(value.split(":")))
+                .map(Path::of)
+                .filter(Path::isAbsolute)
+                .forEach(exposure::show);
+        exposure.show(Host.real(Path.of("/etc/resolv.conf")));
+        exposure.show(Path.of("/run/current-system"));
+        grants.readable().forEach(exposure::show);
+        return exposure;
+    }
+
+    /** This exposure, and what is needed to run or read {@code files}. */
+    Exposure plus(List<Path> files) {
+        Exposure more = new Exposure(hidden, new LinkedHashSet<>(readable), caches);
+        for (Path file : files) {
+            more.show(file);
+            Path real = Host.real(file);
+            if (Files.isRegularFile(real) && Files.isExecutable(real)) {
+                more.showPrograms(requireNonNull(real.getParent()));
+            }
+        }
+        return more;
+    }
+
+    boolean hides(Path path) {
+        return hidden.stream().anyMatch(path::startsWith);
+    }
+
+    /** Shows a folder of programs, with the installation that it belongs to. */
+    private void showPrograms(Path folder) {
+        show(folder);
+        for (Path above = folder; above != null; above = above.getParent()) {
+            if (above.endsWith("node_modules")) {
+                show(above);
+            }
+        }
+        Path prefix = Host.real(folder).getParent();
+        if (prefix != null
+                && folder.endsWith("bin")
+                && !prefix.endsWith(".local")
+                && Files.isDirectory(prefix.resolve("lib"))) {
+            show(prefix);
+        }
+    }
+
+    private void show(Path path) {
+        for (Path form : List.of(path.normalize(), Host.real(path))) {
+            if (hides(form) && !hidden.contains(form) && Files.exists(form)) {
+                readable.add(form);
+            }
+        }
+    }
+}

@@ -1,0 +1,209 @@
+package dev.setpoint.workspace;
+
+import dev.setpoint.control.Reason;
+import dev.setpoint.control.Words;
+import dev.setpoint.journal.Disk;
+import dev.setpoint.journal.Lock;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.BooleanSupplier;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** A repository's private workspaces. They are reused, because moving one to another tree is far cheaper than making one. */
+public final class Pool implements AutoCloseable {
+    /** Agents and measurements never share a workspace, so nothing that an agent leaves can reach a measurement. */
+    public enum Use {
+        AGENT,
+        MEASUREMENT
+    }
+
+    /**
+     * How a project's packages are provided.
+     *
+     * @param command installs them; empty for the usual one
+     * @param more ignored paths to bring along besides those that are recognised
+     */
+    public record Setup(String command, List<String> more, Duration timeout) {}
+
+    final Store store;
+    final Start start;
+    final Sandbox sandbox;
+    final Grants grants;
+    final Setup setup;
+    final Exposure exposure;
+    final BooleanSupplier cancelled;
+    final List<String> dependencies;
+    final List<String> envFiles;
+    final String tags;
+    private final String owner;
+    private final Secrets secrets;
+    private final Map<Use, Workspace> leased = new EnumMap<>(Use.class);
+
+    /** {@code owner} names the run: a workspace that holds its unrecorded work is kept for it. */
+    public Pool(
+            Store store,
+            Start start,
+            Sandbox sandbox,
+            Grants grants,
+            Setup setup,
+            String owner,
+            BooleanSupplier cancelled)
+            throws IOException {
+        this.store = store;
+        this.start = start;
+        this.sandbox = sandbox;
+        this.grants = grants;
+        this.setup = setup;
+        this.owner = owner;
+        this.cancelled = cancelled;
+        Path root = store.checkout().root();
+        this.dependencies = Stream.concat(
+                        start.ignored().stream().filter(path -> !Dependencies.isEnvFile(path)), setup.more().stream())
+                .filter(path -> Files.exists(root.resolve(path)))
+                .distinct()
+                .toList();
+        this.envFiles = start.ignored().stream()
+                .filter(path -> grants.envFiles() && Dependencies.isEnvFile(path) && Files.exists(root.resolve(path)))
+                .toList();
+        this.exposure = Exposure.of(store.host(), store.checkout(), grants)
+                .plus(dependencies.stream()
+                        .map(path -> Host.real(root.resolve(path).resolve("bin/python")))
+                        .toList());
+        this.tags = store.git().ask("show-ref", "--tags").orElse("");
+        this.secrets = new Secrets(store.host().environment());
+        for (String file : envFiles) {
+            Pattern.compile("(\\w+)\\s*=\\s*[\"']?([^\"'\\s]+)")
+                    .matcher(Disk.text(root.resolve(file)))
+                    .results()
+                    .filter(row -> Secrets.named(row.group(1)))
+                    .forEach(row -> secrets.add(row.group(1), row.group(2)));
+        }
+    }
+
+    public Store store() {
+        return store;
+    }
+
+    public Start start() {
+        return start;
+    }
+
+    public Sandbox sandbox() {
+        return sandbox;
+    }
+
+    public Grants grants() {
+        return grants;
+    }
+
+    public Secrets secrets() {
+        return secrets;
+    }
+
+    public boolean cancelled() {
+        return cancelled.getAsBoolean();
+    }
+
+    /** The user's environment without their credentials, but for those they granted and those that {@code kept} names. */
+    public Map<String, String> environment(Predicate<String> kept) {
+        Map<String, String> environment = store.host().detached();
+        environment
+                .keySet()
+                .removeIf(name -> (Secrets.named(name) || (name.equals("SSH_AUTH_SOCK") && !grants.services()))
+                        && !kept.test(name)
+                        && !grants.variables().contains(name));
+        return environment;
+    }
+
+    /** Changes when anything but the tree changes that a workspace is made of. */
+    public String fingerprint() throws IOException {
+        StringBuilder parts = new StringBuilder(sandbox.name() + start.submodules() + setup.command() + grants);
+        for (String path :
+                Stream.concat(dependencies.stream(), envFiles.stream()).toList()) {
+            parts.append(path).append(Dependencies.stamp(store.checkout().root().resolve(path)));
+        }
+        return parts.toString();
+    }
+
+    /** This run's workspace for {@code use}, held until the pool is closed. */
+    public synchronized Workspace lease(Use use) throws IOException {
+        Workspace workspace = leased.get(use);
+        if (workspace == null) {
+            workspace = take(use);
+            leased.put(use, workspace);
+        }
+        return workspace;
+    }
+
+    private Workspace take(Use use) throws IOException {
+        Path folder = store.folder().resolve("workspaces");
+        for (Path slot : Disk.list(folder)) {
+            if (use == Use.AGENT && Workspace.claimOn(slot).startsWith(owner + " ")) {
+                return new Workspace(
+                        this,
+                        slot,
+                        lock(slot)
+                                .orElseThrow(() -> Reason.ALREADY_RUNNING.halt(
+                                        "Another process is using " + slot + ". Try again.")),
+                        owner);
+            }
+        }
+        for (int number = 1; ; number++) {
+            Path slot = folder.resolve(Words.label(use) + "-" + number);
+            Optional<Lock> lock = lock(slot);
+            if (lock.isPresent()) {
+                if (Workspace.claimOn(slot).isEmpty()) {
+                    return new Workspace(this, slot, lock.get(), owner);
+                }
+                lock.get().close();
+            }
+        }
+    }
+
+    /** The lock is beside its workspace, so that deleting one never frees it. */
+    private static Optional<Lock> lock(Path slot) throws IOException {
+        return Lock.within(slot.resolveSibling(slot.getFileName() + ".lock"), Duration.ZERO);
+    }
+
+    /** The runs that were killed in mid-turn, and whose work exists only in a workspace. */
+    public static List<String> claimants(Store store) throws IOException {
+        List<String> runs = new ArrayList<>();
+        for (Path slot : Disk.list(store.folder().resolve("workspaces"))) {
+            Workspace.claimOn(slot).lines().forEach(claim -> runs.add(claim.substring(0, claim.indexOf(' '))));
+        }
+        return runs;
+    }
+
+    /** Deletes the workspaces that nobody uses and that hold no unrecorded work. Returns how many. */
+    public static int clean(Store store) throws IOException {
+        int deleted = 0;
+        for (Path slot : Disk.list(store.folder().resolve("workspaces"))) {
+            Optional<Lock> lock = Files.isDirectory(slot) ? lock(slot) : Optional.empty();
+            if (lock.isPresent()) {
+                if (Workspace.claimOn(slot).isEmpty()) {
+                    Disk.delete(slot);
+                    deleted++;
+                }
+                lock.get().close();
+            }
+        }
+        return deleted;
+    }
+
+    @Override
+    public synchronized void close() throws IOException {
+        for (Workspace workspace : leased.values()) {
+            workspace.release();
+        }
+        leased.clear();
+    }
+}

@@ -1,0 +1,65 @@
+package dev.setpoint.workspace;
+
+import dev.setpoint.control.Reason;
+import java.util.Comparator;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** The keys that Setpoint knows of, kept out of whatever it records. */
+public final class Secrets {
+    private static final Pattern NAME = Pattern.compile(
+            "(?i)(.*_)?(API_?KEY|KEY|TOKEN|SECRET|PASSWORD|PASSWD|PASS|PAT|CREDENTIALS?|AUTH|AUTHTOKEN|PGPASSWORD|DSN)(_\\d+|_ID)?"
+                    + "|.*(SECRET|API_KEY|BEARER_TOKEN).*|ANTHROPIC_CUSTOM_HEADERS");
+    private static final Pattern SHAPE =
+            Pattern.compile("\\b(sk-[\\w-]{20,}|gh[pousr]_\\w{30,}|github_pat_\\w{30,}|AIza[\\w-]{30,})");
+    private static final Pattern MARK = Pattern.compile("\\[secret(?::(\\w+))?]");
+    /** Shorter values, such as "true" or "test", are everywhere in ordinary text. */
+    private static final int SHORTEST = 8;
+
+    private final Map<String, String> namesByValue =
+            new TreeMap<>(Comparator.comparing(String::length).reversed().thenComparing(Comparator.naturalOrder()));
+    private final Map<String, String> environment;
+
+    public Secrets(Map<String, String> environment) {
+        this.environment = environment;
+        environment.forEach((name, value) -> {
+            if (named(name)) {
+                add(name, value);
+            }
+        });
+    }
+
+    /** Whether a variable's name says that it holds a credential. */
+    public static boolean named(String variable) {
+        return NAME.matcher(variable).matches();
+    }
+
+    public synchronized void add(String name, String value) {
+        if (value.length() >= SHORTEST && !value.startsWith("/")) {
+            namesByValue.putIfAbsent(value, name);
+        }
+    }
+
+    public synchronized String redact(String text) {
+        String result = text;
+        for (Map.Entry<String, String> secret : namesByValue.entrySet()) {
+            result = result.replace(secret.getKey(), "[secret:" + secret.getValue() + "]");
+        }
+        return result.length() < 20 ? result : SHAPE.matcher(result).replaceAll("[secret]");
+    }
+
+    /** Puts keys back into a recorded command, from the environment as it is now. */
+    public String restore(String command) {
+        return MARK.matcher(command).replaceAll(mark -> {
+            String value = mark.group(1) == null ? null : environment.get(mark.group(1));
+            if (value == null) {
+                throw Reason.USAGE.halt("`" + command
+                        + "` held a key, and keys are not recorded. Export the key as a variable, name that variable"
+                        + " in the command, and give the command again.");
+            }
+            return Matcher.quoteReplacement(value);
+        });
+    }
+}

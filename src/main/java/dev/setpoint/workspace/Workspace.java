@@ -1,0 +1,263 @@
+package dev.setpoint.workspace;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import dev.setpoint.journal.Disk;
+import dev.setpoint.journal.Lock;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** A private copy of the project, in which one agent or check at a time runs confined. */
+public final class Workspace {
+    private final Pool pool;
+    private final Path slot;
+    private final Lock lock;
+    private final String owner;
+    private final Git git;
+    private final Packages packages;
+    private boolean used;
+
+    Workspace(Pool pool, Path slot, Lock lock, String owner) throws IOException {
+        this.pool = pool;
+        this.slot = slot;
+        this.lock = lock;
+        this.owner = owner;
+        this.git = pool.store.git().on(slot.resolve("files"), slot.resolve("index"));
+        this.packages = new Packages(pool, this, slot.resolve("installed"));
+        Files.createDirectories(slot.resolve("files"));
+        Files.createDirectories(slot.resolve("cache"));
+        for (Path file : Disk.list(slot)) {
+            if (file.toString().endsWith(".lock")) {
+                Files.delete(file);
+            }
+        }
+    }
+
+    /** The files, as Setpoint sees them. */
+    public Path files() {
+        return slot.resolve("files");
+    }
+
+    /** The files, as a job sees them. */
+    public Path root() {
+        return pool.sandbox.impersonates() ? pool.store.checkout().root() : files();
+    }
+
+    /** A folder that jobs may write, at the same path inside and out. Every {@link #reset} empties it. */
+    public Path scratch() {
+        return slot.resolve("scratch");
+    }
+
+    /** Like {@link #scratch}, but it lasts as long as the workspace: for build caches that check their own inputs. */
+    public Path cache() {
+        return slot.resolve("cache");
+    }
+
+    public Pool pool() {
+        return pool;
+    }
+
+    /**
+     * Makes the files exactly {@code tree}, with its packages installed.
+     *
+     * @param keepIgnored whether build outputs from this run's earlier jobs may stay
+     * @return the end of the setup command's output, if that failed
+     */
+    public Optional<String> reset(String tree, boolean keepIgnored) throws IOException {
+        packages.plan(tree);
+        checkOut(tree, keepIgnored && used);
+        used = true;
+        return packages.install(() -> checkOut(tree, false));
+    }
+
+    private void checkOut(String tree, boolean keepIgnored) throws IOException {
+        Disk.delete(scratch());
+        Files.createDirectories(scratch().resolve("tmp"));
+        Disk.delete(files().resolve(".git"));
+        for (Path submodule : gitlinks()) {
+            Disk.delete(submodule);
+        }
+        git.run("read-tree", "--reset", "-u", tree);
+        Stream<String> kept = packages.copies().stream().map(path -> "--exclude=" + Snapshot.pattern(path));
+        git.run(Stream.concat(Stream.of("clean", keepIgnored ? "-ffdq" : "-ffdxq"), kept)
+                .toArray(String[]::new));
+        for (Map.Entry<String, String> submodule : new TreeMap<>(pool.start.submodules()).entrySet()) {
+            if (inside(submodule.getKey())) {
+                Checkout source = Checkout.ask(
+                        Git.in(pool.store.checkout().root().resolve(submodule.getKey()), pool.store.host()));
+                Path folder = Files.createDirectories(files().resolve(submodule.getKey()));
+                pool.store.withIndex(
+                        pool.store.of(source),
+                        folder,
+                        scratch -> scratch.run("read-tree", "--reset", "-u", submodule.getValue()));
+            }
+        }
+        for (String file : pool.envFiles) {
+            if (inside(file)
+                    && Files.isDirectory(requireNonNull(files().resolve(file).getParent()))) {
+                Files.copy(
+                        pool.store.checkout().root().resolve(file),
+                        files().resolve(file),
+                        StandardCopyOption.REPLACE_EXISTING);
+            }
+        }
+        DecoyRepository.write(pool, files().resolve(".git"), slot.resolve("index"), userObjects());
+    }
+
+    /** The files as a tree. Whatever an agent did with git in the workspace plays no part. */
+    public String snapshot() throws IOException {
+        // Git would record a nested repository as a pointer, losing its files, and would run what its configuration
+        // names.
+        for (Path submodule : gitlinks()) {
+            Disk.delete(submodule);
+            Files.createDirectories(submodule);
+        }
+        while (true) {
+            List<String> untracked = Snapshot.untracked(git, pool.dependencies);
+            List<String> nested =
+                    untracked.stream().filter(path -> path.endsWith("/")).toList();
+            if (nested.isEmpty()) {
+                return Snapshot.record(git, untracked);
+            }
+            for (String folder : nested) {
+                Disk.delete(files().resolve(folder).resolve(".git"));
+            }
+        }
+    }
+
+    /** The tracked files that a job has changed since the last {@link #reset}. */
+    public List<String> rewritten() throws IOException {
+        return git.fields("ls-files", "-z", "--modified");
+    }
+
+    public Job.Exit run(Job job, boolean readOnly) throws IOException {
+        Checkout checkout = pool.store.checkout();
+        Map<Path, Path> lent = new HashMap<>(packages.lent());
+        lent.put(userObjects(), checkout.objects());
+        lent.put(pool.store.objects(), pool.store.objects());
+        for (Path script : job.readable()) {
+            // A script in the checkout that git ignores is in no tree.
+            if (script.startsWith(checkout.root())
+                    && lent.keySet().stream().noneMatch(script::startsWith)
+                    && pool.store
+                            .git()
+                            .with("GIT_LITERAL_PATHSPECS", "0")
+                            .ask("check-ignore", "-q", script.toString())
+                            .isPresent()) {
+                lent.put(script, script);
+            }
+        }
+        for (Map.Entry<Path, Path> loan : lent.entrySet()) {
+            // Nothing can be mounted in a read-only workspace without a place for it.
+            if (readOnly && loan.getKey().startsWith(root()) && Files.isDirectory(loan.getValue())) {
+                Files.createDirectories(files().resolve(root().relativize(loan.getKey())));
+            }
+        }
+        List<Path> readable = new ArrayList<>(job.readable());
+        Disk.text(checkout.objects().resolve("info/alternates"))
+                .lines()
+                .map(checkout.objects()::resolve)
+                .forEach(readable::add);
+        Path folder = root().resolve(job.folder());
+        Cell cell = new Cell(
+                files(),
+                root(),
+                folder,
+                readOnly,
+                List.of(scratch(), cache()),
+                lent,
+                pool.exposure.plus(readable),
+                pool.grants.services());
+
+        Map<String, String> environment = new HashMap<>(job.environment());
+        environment.replaceAll((name, value) -> translate(value));
+        environment.put("PWD", folder.toString());
+        environment.put(
+                "TMPDIR",
+                pool.sandbox.impersonates() ? "/tmp" : scratch().resolve("tmp").toString());
+        environment.put("GIT_CEILING_DIRECTORIES", String.valueOf(root().getParent()));
+        Path input = slot.resolve("input");
+        Disk.write(input, job.input());
+        Job placed = new Job(
+                job.command(),
+                job.folder(),
+                environment,
+                "",
+                job.output(),
+                job.errors(),
+                readable,
+                job.timeout(),
+                () -> pool.cancelled() || job.abandon().getAsBoolean());
+        Path from = Files.isDirectory(files().resolve(job.folder())) ? files().resolve(job.folder()) : files();
+        return Child.run(pool.store.host(), pool.sandbox.confine(cell, job.command()), from, input, placed);
+    }
+
+    /** {@code text} with the checkout's path replaced by the workspace's, so that nothing reaches the user's files by habit. */
+    public String translate(String text) {
+        String checkout = pool.store.checkout().root().toString();
+        return pool.sandbox.impersonates() || !text.contains(checkout)
+                ? text
+                : text.replaceAll(
+                        Pattern.quote(checkout) + "(?![^/:\\s'\"])", Matcher.quoteReplacement(files().toString()));
+    }
+
+    /** Marks the files as holding a step's work that is not yet recorded. No other run takes or deletes them meanwhile. */
+    public void claim(String step) throws IOException {
+        Disk.replace(slot.resolve("claim"), (owner + " " + step).getBytes(UTF_8));
+    }
+
+    public boolean claimedFor(String step) throws IOException {
+        return claimOn(slot).equals(owner + " " + step);
+    }
+
+    /** Drops the claim, and any login that the turn was lent. */
+    public void settle() throws IOException {
+        Disk.delete(scratch());
+        Files.deleteIfExists(slot.resolve("claim"));
+    }
+
+    static String claimOn(Path slot) throws IOException {
+        return Disk.text(slot.resolve("claim"));
+    }
+
+    /** Whether writing to {@code path} stays in the workspace, whatever links the tree holds. */
+    public boolean inside(String path) {
+        return Host.real(files().resolve(path)).equals(files().resolve(path));
+    }
+
+    List<String> packageFolders() throws IOException {
+        return Snapshot.ignored(git, files()).stream()
+                .filter(path -> !Dependencies.isEnvFile(path))
+                .toList();
+    }
+
+    private List<Path> gitlinks() throws IOException {
+        return pool.store.files(pool.start.tree()).entrySet().stream()
+                .filter(file -> file.getValue().mode().equals("160000") && inside(file.getKey()))
+                .map(file -> files().resolve(file.getKey()))
+                .toList();
+    }
+
+    /** Where a job finds the user's git objects. Their real place is covered where the workspace stands in for the checkout. */
+    private Path userObjects() {
+        return pool.sandbox.impersonates()
+                ? slot.resolve("history")
+                : pool.store.checkout().objects();
+    }
+
+    void release() throws IOException {
+        lock.close();
+    }
+}
