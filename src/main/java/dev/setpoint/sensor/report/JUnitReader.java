@@ -148,9 +148,7 @@ final class JUnitReader {
         }
 
         String summary() {
-            return Text.or(trace, message).contains(message)
-                    ? Text.or(trace, message).strip()
-                    : message + "\n" + trace;
+            return (trace.contains(message) ? trace : message + "\n" + trace).strip();
         }
     }
 }

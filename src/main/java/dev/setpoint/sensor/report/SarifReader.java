@@ -11,6 +11,7 @@ final class SarifReader {
     private final Json json;
     private final List<LintFinding> findings = new ArrayList<>();
     private int runs;
+    private int runsWithTool;
     private int runsWithResults;
     private boolean toolFailed;
 
@@ -29,7 +30,7 @@ final class SarifReader {
             }
         });
         // A clean run has an empty list of results. One with no list at all did not get as far as looking.
-        boolean complete = runs > 0 && runsWithResults == runs && !toolFailed;
+        boolean complete = runs > 0 && runsWithTool == runs && runsWithResults == runs && !toolFailed;
         return new Report.Lint("sarif", List.copyOf(findings), complete);
     }
 
@@ -39,6 +40,8 @@ final class SarifReader {
             if (name.equals("results") && json.atArray()) {
                 runsWithResults++;
                 json.elements(() -> result(json.tree()));
+            } else if (name.equals("tool")) {
+                runsWithTool++;
             } else if (name.equals("invocations")) {
                 json.tree().forEach(this::invocation);
             }

@@ -18,6 +18,7 @@ record TapPoint(int number, String name, Status status, String reason, StringBui
             Pattern.compile("(?m)^(?:location|at): ['\"]?(?:[^(\\n]*\\()?(.+?):(\\d+):\\d+\\)?['\"]?$");
     private static final Pattern MESSAGE = Pattern.compile("(?m)^(?:message|error): (.*+)((?:\\n .*+|\\n$)*+)");
     private static final String SUITE = "type: 'suite'";
+    private static final String SUBTESTS_FAILED = "failureType: 'subtestsFailed'";
 
     static @Nullable TapPoint parse(String text) {
         var line = LINE.matcher(text);
@@ -61,25 +62,25 @@ record TapPoint(int number, String name, Status status, String reason, StringBui
         }
     }
 
-    /** Whether node:test marks this as a {@code describe}. */
-    boolean isSuite() {
-        return diagnostics.indexOf(SUITE) >= 0;
+    void addTo(Results results) {
+        boolean failed = status == Status.FAILED;
+        var file = "";
+        int line = 0;
+        var location = LOCATION.matcher(diagnostics);
+        if (failed && location.find()) {
+            file = location.group(1);
+            line = Text.number(location.group(2));
+        }
+        // A node:test describe block is no test: it passes even when empty. Only a failure of its own is news.
+        if (!says(SUITE)) {
+            results.add(name, status, file, line, failed ? message() : reason, diagnostics.toString());
+        } else if (failed && !(says(SUBTESTS_FAILED) && results.failures() > 0)) {
+            results.fault(name + ": " + message(), file, line);
+        }
     }
 
-    void addTo(Results results) {
-        if (status != Status.FAILED) {
-            results.add(name, status, "", 0, reason, "");
-            return;
-        }
-        var location = LOCATION.matcher(diagnostics);
-        boolean located = location.find();
-        results.add(
-                name,
-                status,
-                located ? location.group(1) : "",
-                located ? Text.number(location.group(2)) : 0,
-                message(),
-                diagnostics.toString());
+    private boolean says(String line) {
+        return diagnostics.indexOf(line + "\n") == 0 || diagnostics.indexOf("\n" + line + "\n") >= 0;
     }
 
     /** The YAML's message, whether on one line or a block; empty if it has none. */

@@ -1,6 +1,5 @@
 package dev.setpoint.sensor.report;
 
-import dev.setpoint.sensor.report.TestCase.Status;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -127,8 +126,7 @@ final class TapReader {
     }
 
     private void flush() {
-        // A suite that passed says nothing that its tests don't, and may have none.
-        if (point != null && (!point.isSuite() || point.status() == Status.FAILED)) {
+        if (point != null) {
             point.addTo(results);
         }
         point = null;
