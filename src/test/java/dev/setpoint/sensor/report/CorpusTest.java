@@ -1,7 +1,7 @@
 package dev.setpoint.sensor.report;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
+import static org.junit.jupiter.api.Assumptions.abort;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import java.io.IOException;
@@ -20,7 +20,11 @@ class CorpusTest {
     @TestFactory
     Stream<DynamicTest> everyFileReadsAsExpected() throws IOException {
         var folder = System.getenv("SETPOINT_REPORT_CORPUS");
-        assumeTrue(folder != null, "set SETPOINT_REPORT_CORPUS to a folder of reports with an expected.tsv");
+        if (folder == null) {
+            // Surefire reports nothing at all for a factory that aborts.
+            return Stream.of(dynamicTest(
+                    "corpus", () -> abort("set SETPOINT_REPORT_CORPUS to a folder of reports with an expected.tsv")));
+        }
         var rows = Files.readAllLines(Path.of(folder, "expected.tsv")).stream()
                 .map(row -> List.of(row.split("\t", -1)))
                 .toList();
