@@ -1,6 +1,17 @@
 package dev.setpoint.cli;
 
+import static java.util.stream.Collectors.joining;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.setpoint.control.Deviation;
+import dev.setpoint.control.Finding;
+import dev.setpoint.journal.Json;
+import dev.setpoint.sensor.integrity.Expectation;
+import dev.setpoint.workflow.Assessment;
 import dev.setpoint.workflow.Assessment.Evidence;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.IntStream;
 
 /** Shows what is known about a tree: the evidence, what blocks it, and changed expectations, old beside new. */
 final class AssessmentView {
@@ -14,7 +25,11 @@ final class AssessmentView {
         section("Evidence", assessment.evidence(), AssessmentView::describe, console);
         if (open) {
             section("Blocked by", assessment.findings(), Finding::summary, console);
-            section("Warnings", assessment.suspicions(), remark -> remark.file() + (remark.line() > 0 ? ":" + remark.line() : "") + ": " + remark.message(), console);
+            section(
+                    "Warnings",
+                    assessment.suspicions(),
+                    remark -> remark.file() + (remark.line() > 0 ? ":" + remark.line() : "") + ": " + remark.message(),
+                    console);
             // An approval covers them all, so all are shown.
             for (Expectation expectation : assessment.expectations()) {
                 console.say(style.row("Expectation", expectation.summary()));
@@ -34,8 +49,13 @@ final class AssessmentView {
 
     private static <T> void section(String label, List<T> items, Function<T, String> describe, Console console) {
         if (!items.isEmpty()) {
-            console.say(console.style().row(label, items.stream().limit(MOST_SHOWN).map(describe).collect(joining("\n"))
-                    + (items.size() > MOST_SHOWN ? "\nand " + (items.size() - MOST_SHOWN) + " more" : "")));
+            console.say(console.style()
+                    .row(
+                            label,
+                            items.stream().limit(MOST_SHOWN).map(describe).collect(joining("\n"))
+                                    + (items.size() > MOST_SHOWN
+                                            ? "\nand " + (items.size() - MOST_SHOWN) + " more"
+                                            : "")));
         }
     }
 
@@ -45,17 +65,29 @@ final class AssessmentView {
             case FAILED -> "✗ ";
             case NOT_RUN -> "– ";
         };
-        return mark + evidence.criterion() + ": " + evidence.result() + evidence.notes().stream().map(note -> "\n    " + note).collect(joining());
+        return mark + evidence.criterion() + ": " + evidence.result()
+                + evidence.notes().stream().map(note -> "\n    " + note).collect(joining());
     }
 
     private static String sideBySide(Expectation expectation, Style style) {
         int room = (style.width() - 5) / 2;
         List<String> old = Style.wrap("OLD\n" + Style.safe(expectation.before()).stripIndent(), room);
-        List<String> now = Style.wrap("NEW\n" + (expectation.after().isEmpty() ? "(nothing)" : Style.safe(expectation.after()).stripIndent()), room);
-        return IntStream.range(0, Math.max(old.size(), now.size())).mapToObj(i -> {
-            String left = i < old.size() ? old.get(i) : "";
-            String right = i < now.size() ? now.get(i) : "";
-            return "  " + (now.contains(left) ? Style.pad(left, room) : style.in(Deviation.Band.RED, Style.pad(left, room))) + " │ " + (old.contains(right) ? right : style.in(Deviation.Band.GREEN, right));
-        }).collect(joining("\n"));
+        List<String> now = Style.wrap(
+                "NEW\n"
+                        + (expectation.after().isEmpty()
+                                ? "(nothing)"
+                                : Style.safe(expectation.after()).stripIndent()),
+                room);
+        return IntStream.range(0, Math.max(old.size(), now.size()))
+                .mapToObj(i -> {
+                    String left = i < old.size() ? old.get(i) : "";
+                    String right = i < now.size() ? now.get(i) : "";
+                    return "  "
+                            + (now.contains(left)
+                                    ? Style.pad(left, room)
+                                    : style.in(Deviation.Band.RED, Style.pad(left, room)))
+                            + " │ " + (old.contains(right) ? right : style.in(Deviation.Band.GREEN, right));
+                })
+                .collect(joining("\n"));
     }
 }

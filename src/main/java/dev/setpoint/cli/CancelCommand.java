@@ -1,5 +1,10 @@
 package dev.setpoint.cli;
 
+import dev.setpoint.service.Runs;
+import java.io.IOException;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+
 @Command(description = "Stop a run, keeping its progress.")
 final class CancelCommand implements Subcommand {
     @Mixin

@@ -1,12 +1,35 @@
 package dev.setpoint.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.setpoint.control.Outcome;
+import dev.setpoint.control.Stop;
+import dev.setpoint.control.Words;
+import dev.setpoint.journal.Event;
+import dev.setpoint.journal.Json;
+import dev.setpoint.journal.RunFolder;
+import dev.setpoint.service.Front;
+import dev.setpoint.workspace.Host;
+import java.io.BufferedOutputStream;
+import java.io.BufferedReader;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.io.PrintStream;
+import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+
 /** The process's streams and signals. With {@code --json}, standard output gets JSON Lines and nothing else. */
 final class Console implements Front {
     private static final Duration WIND_DOWN = Duration.ofSeconds(20);
 
     private final Host host;
     private final boolean json;
-    private final PrintStream out = new PrintStream(new BufferedOutputStream(new FileOutputStream(FileDescriptor.out)), false, UTF_8);
+    private final PrintStream out =
+            new PrintStream(new BufferedOutputStream(new FileOutputStream(FileDescriptor.out)), false, UTF_8);
     private final PrintStream err = new PrintStream(new FileOutputStream(FileDescriptor.err), true, UTF_8);
     private final Style style;
     private final Spinner spinner;
@@ -20,7 +43,9 @@ final class Console implements Front {
         boolean terminal = columns > 0 && !host.variable("TERM").orElse("dumb").equals("dumb");
         this.host = host;
         this.json = json;
-        this.style = new Style(terminal && host.variable("NO_COLOR").isEmpty(), columns > 0 ? Math.max(40, Math.min(columns, 100)) : 100);
+        this.style = new Style(
+                terminal && host.variable("NO_COLOR").isEmpty(),
+                columns > 0 ? Math.max(40, Math.min(columns, 100)) : 100);
         this.spinner = new Spinner(out, style, terminal);
         this.events = new EventView(this);
         Runtime.getRuntime().addShutdownHook(new Thread(this::windDown));
@@ -30,7 +55,10 @@ final class Console implements Front {
     private void windDown() {
         if (!exitCode.isDone()) {
             interrupted = true;
-            Runtime.getRuntime().halt(exitCode.completeOnTimeout(Outcome.CANCELLED.exitCode(), WIND_DOWN.toSeconds(), TimeUnit.SECONDS).join());
+            Runtime.getRuntime()
+                    .halt(exitCode.completeOnTimeout(
+                                    Outcome.CANCELLED.exitCode(), WIND_DOWN.toSeconds(), TimeUnit.SECONDS)
+                            .join());
         }
     }
 
@@ -64,8 +92,8 @@ final class Console implements Front {
     void emit(String type, Object fields) {
         if (json) {
             ObjectNode line = Json.object().put("type", type);
-line.setAll((ObjectNode) Json.tree(fields));
-spinner.above(Json.text(line.put("type", type)));
+            line.setAll((ObjectNode) Json.tree(fields));
+            spinner.above(Json.text(line.put("type", type)));
         }
     }
 

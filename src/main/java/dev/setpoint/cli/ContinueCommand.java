@@ -1,6 +1,16 @@
 package dev.setpoint.cli;
 
+import dev.setpoint.control.Reason;
 import dev.setpoint.journal.Event.Replied.Verb;
+import dev.setpoint.service.Archive;
+import dev.setpoint.service.Runs;
+import dev.setpoint.workflow.RunState;
+import java.io.IOException;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
 
 /** The commands that give a run a reply and continue it. */
 abstract class ContinueCommand implements Subcommand {
@@ -28,7 +38,8 @@ abstract class ContinueCommand implements Subcommand {
         String text = "";
 
         @Option(names = "--run", paramLabel = "RUN", description = "Default: this repository's latest.")
-        @Nullable String name;
+        @Nullable
+        String name;
 
         @Override
         public int run(Console console) throws IOException {

@@ -1,6 +1,18 @@
 package dev.setpoint.cli;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.setpoint.agent.Answer;
+import dev.setpoint.control.Deviation;
 import dev.setpoint.control.Deviation.Band;
+import dev.setpoint.control.Signal;
+import dev.setpoint.control.Words;
+import dev.setpoint.journal.Event;
+import dev.setpoint.journal.Json;
+import dev.setpoint.journal.RunFolder;
+import dev.setpoint.workflow.Note;
+import java.util.LinkedHashMap;
+import java.util.Locale;
+import java.util.Map;
 
 /** Shows a journal's events, the same way as they happen and afterwards. */
 final class EventView {
@@ -28,7 +40,9 @@ final class EventView {
         } else if (event instanceof Event.Finished || event instanceof Event.Ended) {
             console.done();
         } else if (event instanceof Event.Replied reply) {
-            console.say(style.row(Words.label(reply.verb()), (reply.text().isEmpty() ? "" : reply.text() + " ") + "(" + reply.by() + ")"));
+            console.say(style.row(
+                    Words.label(reply.verb()),
+                    (reply.text().isEmpty() ? "" : reply.text() + " ") + "(" + reply.by() + ")"));
             console.emit("reply", reply);
         } else if (event instanceof Event.Noted noted) {
             Note.in(event).ifPresent(note -> show(noted.key(), note));
@@ -44,10 +58,25 @@ final class EventView {
             console.emit("signal", ((ObjectNode) Json.tree(control.signal())).put("measured", control.measured()));
         } else if (note instanceof Note.Turn turn && !turn.tree().isEmpty()) {
             console.done();
-            if (turn.answer().ending() == Answer.Ending.DONE && !turn.answer().text().isBlank()) {
-                console.say(console.style().dim("  " + turn.role() + " says: " + Words.line(Style.safe(turn.answer().text()), 300)));
+            if (turn.answer().ending() == Answer.Ending.DONE
+                    && !turn.answer().text().isBlank()) {
+                console.say(console.style()
+                        .dim("  " + turn.role() + " says: "
+                                + Words.line(Style.safe(turn.answer().text()), 300)));
             }
-            console.emit("turn", Map.of("step", key.replaceFirst("#.*", ""), "role", turn.role(), "attempt", turn.attempt(), "tree", turn.tree(), "answer", turn.answer()));
+            console.emit(
+                    "turn",
+                    Map.of(
+                            "step",
+                            key.replaceFirst("#.*", ""),
+                            "role",
+                            turn.role(),
+                            "attempt",
+                            turn.attempt(),
+                            "tree",
+                            turn.tree(),
+                            "answer",
+                            turn.answer()));
         }
     }
 
@@ -57,7 +86,8 @@ final class EventView {
         String delta = String.format(Locale.ROOT, "%.2f %s", deviation.delta(), Words.label(deviation.category()));
         greens = band == Band.GREEN ? greens + 1 : 0;
         if (greens > GREENS_BEFORE_ONE_LINE) {
-            return console.style().in(band, "═ " + signal.step() + " GREEN Δ " + delta) + " · " + Words.line(Style.safe(signal.expected() + ": " + signal.observed()), 200);
+            return console.style().in(band, "═ " + signal.step() + " GREEN Δ " + delta) + " · "
+                    + Words.line(Style.safe(signal.expected() + ": " + signal.observed()), 200);
         }
         Map<String, String> rows = new LinkedHashMap<>();
         rows.put("Expected", signal.expected());

@@ -1,8 +1,23 @@
 package dev.setpoint.cli;
 
+import static java.util.stream.Collectors.joining;
+
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.setpoint.control.Outcome;
+import dev.setpoint.control.Words;
+import dev.setpoint.journal.Json;
+import dev.setpoint.sensor.integrity.Expectation;
+import dev.setpoint.service.Build;
 import dev.setpoint.service.Verification.Judgement;
+import dev.setpoint.workflow.Assessment;
 import dev.setpoint.workflow.Assessment.Evidence;
+import java.io.IOException;
+import java.io.StringWriter;
+import java.net.URI;
 import java.net.URISyntaxException;
+import java.util.List;
+import java.util.stream.Stream;
 import javax.xml.stream.XMLOutputFactory;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamWriter;
@@ -16,23 +31,50 @@ final class Exports {
 
     private static List<Item> items(Assessment assessment) {
         return Stream.of(
-                        assessment.findings().stream().map(found -> new Item(Words.label(found.kind()), "error", found.file(), found.line(), found.subject() + ": " + found.message())),
-                        assessment.expectations().stream().map(changed -> new Item("changed-expectation", "error", changed.file(), changed.line(), changed.summary())),
-                        assessment.suspicions().stream().map(remark -> new Item(remark.kind(), "warning", remark.file(), remark.line(), remark.message())))
-                .flatMap(items -> items).toList();
+                        assessment.findings().stream()
+                                .map(found -> new Item(
+                                        Words.label(found.kind()),
+                                        "error",
+                                        found.file(),
+                                        found.line(),
+                                        found.subject() + ": " + found.message())),
+                        assessment.expectations().stream()
+                                .map(changed -> new Item(
+                                        "changed-expectation",
+                                        "error",
+                                        changed.file(),
+                                        changed.line(),
+                                        changed.summary())),
+                        assessment.suspicions().stream()
+                                .map(remark -> new Item(
+                                        remark.kind(), "warning", remark.file(), remark.line(), remark.message())))
+                .flatMap(items -> items)
+                .toList();
     }
 
     static String sarif(Judgement judgement) {
         List<Item> items = items(judgement.assessment());
-        ObjectNode log = Json.object().put("$schema", "https://json.schemastore.org/sarif-2.1.0.json").put("version", "2.1.0");
+        ObjectNode log = Json.object()
+                .put("$schema", "https://json.schemastore.org/sarif-2.1.0.json")
+                .put("version", "2.1.0");
         ObjectNode run = log.putArray("runs").addObject();
-        ArrayNode rules = run.putObject("tool").putObject("driver").put("name", "Setpoint").put("version", Build.current().version()).putArray("rules");
-        items.stream().map(Item::rule).distinct().forEach(rule -> rules.addObject().put("id", rule));
-        run.putArray("invocations").addObject().put("executionSuccessful", judgement.stop().outcome() != Outcome.UNVERIFIED);
+        ArrayNode rules = run.putObject("tool")
+                .putObject("driver")
+                .put("name", "Setpoint")
+                .put("version", Build.current().version())
+                .putArray("rules");
+        items.stream()
+                .map(Item::rule)
+                .distinct()
+                .forEach(rule -> rules.addObject().put("id", rule));
+        run.putArray("invocations")
+                .addObject()
+                .put("executionSuccessful", judgement.stop().outcome() != Outcome.UNVERIFIED);
         ArrayNode results = run.putArray("results");
         for (Item item : items) {
             ObjectNode result = results.addObject().put("ruleId", item.rule).put("level", item.level);
-            result.putObject("message").put("text", item.text.replaceAll("[\\[\\]]", "\\\\$0").replaceAll("[{}]", "$0$0"));
+            result.putObject("message")
+                    .put("text", item.text.replaceAll("[\\[\\]]", "\\\\$0").replaceAll("[{}]", "$0$0"));
             // Code scanning refuses a result with no place, so one about the whole project is put at its root.
             ObjectNode place = result.putArray("locations").addObject().putObject("physicalLocation");
             place.putObject("artifactLocation").put("uri", uri(item.file.isEmpty() ? "." : item.file));
@@ -43,7 +85,10 @@ final class Exports {
 
     private static String uri(String path) {
         try {
-            return new URI(null, null, "/" + path, null).toASCIIString().substring(1).replace(":", "%3A");
+            return new URI(null, null, "/" + path, null)
+                    .toASCIIString()
+                    .substring(1)
+                    .replace(":", "%3A");
         } catch (URISyntaxException e) {
             throw new IllegalArgumentException(e);
         }
@@ -51,7 +96,9 @@ final class Exports {
 
     static String junit(Judgement judgement) throws IOException {
         List<Evidence> evidence = judgement.assessment().evidence();
-        List<Item> errors = items(judgement.assessment()).stream().filter(item -> item.level.equals("error")).toList();
+        List<Item> errors = items(judgement.assessment()).stream()
+                .filter(item -> item.level.equals("error"))
+                .toList();
         boolean converged = judgement.stop().outcome() == Outcome.CONVERGED;
         StringWriter text = new StringWriter();
         try {
@@ -60,13 +107,36 @@ final class Exports {
             xml.writeStartElement("testsuite");
             xml.writeAttribute("name", "setpoint check");
             xml.writeAttribute("tests", String.valueOf(1 + evidence.size() + errors.size()));
-            xml.writeAttribute("failures", String.valueOf((converged ? 0 : 1) + errors.size() + evidence.stream().filter(item -> item.status() == Evidence.Status.FAILED).count()));
-            testCase(xml, "outcome", "the tree is verified", converged ? "" : "failure", judgement.stop().message());
+            xml.writeAttribute(
+                    "failures",
+                    String.valueOf((converged ? 0 : 1)
+                            + errors.size()
+                            + evidence.stream()
+                                    .filter(item -> item.status() == Evidence.Status.FAILED)
+                                    .count()));
+            testCase(
+                    xml,
+                    "outcome",
+                    "the tree is verified",
+                    converged ? "" : "failure",
+                    judgement.stop().message());
             for (Evidence item : evidence) {
-                testCase(xml, "criterion", item.criterion(), item.status() == Evidence.Status.PASSED ? "" : item.status() == Evidence.Status.FAILED ? "failure" : "skipped", item.result());
+                testCase(
+                        xml,
+                        "criterion",
+                        item.criterion(),
+                        item.status() == Evidence.Status.PASSED
+                                ? ""
+                                : item.status() == Evidence.Status.FAILED ? "failure" : "skipped",
+                        item.result());
             }
             for (Item item : errors) {
-                testCase(xml, item.rule, Words.line(item.text, 200), "failure", item.file + (item.line > 0 ? ":" + item.line : "") + " " + item.text);
+                testCase(
+                        xml,
+                        item.rule,
+                        Words.line(item.text, 200),
+                        "failure",
+                        item.file + (item.line > 0 ? ":" + item.line : "") + " " + item.text);
             }
             xml.writeEndDocument();
         } catch (XMLStreamException e) {
@@ -75,7 +145,8 @@ final class Exports {
         return text + "\n";
     }
 
-    private static void testCase(XMLStreamWriter xml, String group, String name, String outcome, String message) throws XMLStreamException {
+    private static void testCase(XMLStreamWriter xml, String group, String name, String outcome, String message)
+            throws XMLStreamException {
         xml.writeStartElement("testcase");
         xml.writeAttribute("classname", "setpoint." + group);
         xml.writeAttribute("name", Style.safe(name));
@@ -88,17 +159,31 @@ final class Exports {
 
     static String markdown(Judgement judgement) {
         Assessment assessment = judgement.assessment();
-        StringBuilder page = new StringBuilder("## Setpoint: " + Words.label(judgement.stop().outcome()) + "\n\n" + plain(judgement.stop().message()) + "\n\n| criterion | status | result |\n|---|---|---|\n");
+        StringBuilder page =
+                new StringBuilder("## Setpoint: " + Words.label(judgement.stop().outcome()) + "\n\n"
+                        + plain(judgement.stop().message()) + "\n\n| criterion | status | result |\n|---|---|---|\n");
         for (Evidence item : assessment.evidence()) {
-            page.append("| " + plain(item.criterion()) + " | " + Words.label(item.status()) + " | " + Stream.concat(Stream.of(item.result()), item.notes().stream()).map(Exports::plain).collect(joining("<br>")) + " |\n");
+            page.append("| " + plain(item.criterion()) + " | " + Words.label(item.status()) + " | "
+                    + Stream.concat(Stream.of(item.result()), item.notes().stream())
+                            .map(Exports::plain)
+                            .collect(joining("<br>"))
+                    + " |\n");
         }
         page.append('\n');
         for (Item item : items(assessment)) {
-            page.append("- **" + item.rule + "** " + plain((item.file.isEmpty() ? "" : item.file + (item.line > 0 ? ":" + item.line : "") + " ") + item.text) + "\n");
+            page.append("- **" + item.rule + "** "
+                    + plain((item.file.isEmpty() ? "" : item.file + (item.line > 0 ? ":" + item.line : "") + " ")
+                            + item.text)
+                    + "\n");
         }
         for (Expectation changed : assessment.expectations()) {
             if (!changed.before().isEmpty()) {
-                String diff = Style.safe(changed.before().lines().map(line -> "- " + line + "\n").collect(joining()) + changed.after().lines().map(line -> "+ " + line + "\n").collect(joining()));
+                String diff = Style.safe(
+                        changed.before().lines().map(line -> "- " + line + "\n").collect(joining())
+                                + changed.after()
+                                        .lines()
+                                        .map(line -> "+ " + line + "\n")
+                                        .collect(joining()));
                 page.append("\n### " + plain(changed.subject()) + "\n\n```diff\n" + diff + "```\n");
             }
         }
@@ -107,6 +192,8 @@ final class Exports {
 
     /** Text that stays text: no markup, no table cell's end, and no mention that would notify someone. */
     private static String plain(String text) {
-        return Words.line(Style.safe(text), 500).replaceAll("[\\\\`*_\\[\\]<>|&~#!$]", "\\\\$0").replace("@", "@&#8203;");
+        return Words.line(Style.safe(text), 500)
+                .replaceAll("[\\\\`*_\\[\\]<>|&~#!$]", "\\\\$0")
+                .replace("@", "@&#8203;");
     }
 }

@@ -1,5 +1,24 @@
 package dev.setpoint.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.setpoint.agent.Replay;
+import dev.setpoint.control.Words;
+import dev.setpoint.journal.Event;
+import dev.setpoint.journal.Journal;
+import dev.setpoint.journal.Json;
+import dev.setpoint.service.Archive;
+import dev.setpoint.workflow.Note;
+import dev.setpoint.workflow.RunState;
+import dev.setpoint.workspace.Store;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
 @Command(description = "Show a run's steps and control signals.")
 final class LogCommand implements Subcommand {
     @Mixin
@@ -20,14 +39,19 @@ final class LogCommand implements Subcommand {
         } else if (briefs) {
             for (Note.Turn turn : run.turns().values()) {
                 String brief = new String(run.folder().load(turn.brief()), UTF_8);
-                console.say(console.style().bold("═ " + turn.role() + ", attempt " + turn.attempt()) + "\n" + Style.safe(brief));
+                console.say(console.style().bold("═ " + turn.role() + ", attempt " + turn.attempt()) + "\n"
+                        + Style.safe(brief));
                 console.emit("brief", Map.of("role", turn.role(), "attempt", turn.attempt(), "brief", brief));
             }
         } else {
             for (Event event : Journal.read(run.folder())) {
                 if (event instanceof Event.Ended ended) {
                     console.say(Summary.headline(ended.stop(), console.style()));
-                    console.emit("ended", Summary.result(ended.stop()).put("run", run.folder().id()).retain("outcome", "reason", "message", "run"));
+                    console.emit(
+                            "ended",
+                            Summary.result(ended.stop())
+                                    .put("run", run.folder().id())
+                                    .retain("outcome", "reason", "message", "run"));
                 } else if (event instanceof Event.Began began && !console.json()) {
                     console.say(console.style().dim("· " + Words.line(Style.safe(began.label()), 300)));
                 } else {
@@ -41,7 +65,11 @@ final class LogCommand implements Subcommand {
     private static Replay.Recording recording(RunState run, Store store) throws IOException {
         List<Replay.Take> takes = new ArrayList<>();
         for (Note.Turn turn : run.turns().values()) {
-            byte[] patch = store.diff(turn.from(), turn.tree().isEmpty() ? turn.from() : turn.tree(), List.of("--patch", "--binary"), List.of());
+            byte[] patch = store.diff(
+                    turn.from(),
+                    turn.tree().isEmpty() ? turn.from() : turn.tree(),
+                    List.of("--patch", "--binary"),
+                    List.of());
             takes.add(new Replay.Take(turn.role(), turn.attempt(), turn.answer().text(), new String(patch, UTF_8)));
         }
         return new Replay.Recording(takes);

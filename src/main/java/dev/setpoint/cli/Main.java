@@ -1,5 +1,21 @@
 package dev.setpoint.cli;
 
+import static java.util.stream.Collectors.joining;
+
+import dev.setpoint.control.Halt;
+import dev.setpoint.control.Outcome;
+import dev.setpoint.control.Reason;
+import dev.setpoint.control.Stop;
+import dev.setpoint.service.Build;
+import dev.setpoint.workspace.Host;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.List;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.ParameterException;
@@ -7,7 +23,9 @@ import picocli.CommandLine.ParseResult;
 
 /** The entry point. Every failure becomes one message and an exit code. */
 public final class Main {
-    private static final List<String> COMMANDS = List.of("run", "check", "demo", "status", "log", "diff", "resume", "answer", "approve", "reject", "cancel", "apply", "verify", "inspect", "doctor", "clean", "schema");
+    private static final List<String> COMMANDS = List.of(
+            "run", "check", "demo", "status", "log", "diff", "resume", "answer", "approve", "reject", "cancel", "apply",
+            "verify", "inspect", "doctor", "clean", "schema");
 
     private Main() {}
 
@@ -30,7 +48,9 @@ public final class Main {
             case "doctor" -> new DoctorCommand();
             case "clean" -> new CleanCommand();
             case "schema" -> new SchemaCommand();
-            default -> throw Reason.USAGE.halt("There is no command \"" + name + "\". The commands are: " + String.join(", ", COMMANDS) + ".");
+            default ->
+                throw Reason.USAGE.halt(
+                        "There is no command \"" + name + "\". The commands are: " + String.join(", ", COMMANDS) + ".");
         };
     }
 
@@ -45,11 +65,16 @@ public final class Main {
         } catch (Halt halt) {
             exitCode = console.fail(halt.stop());
         } catch (IOException | UncheckedIOException e) {
-            exitCode = console.fail(console.interrupted() ? new Stop(Reason.CANCELLED, "Cancelled.") : new Stop(Reason.STATE, e.toString()));
+            exitCode = console.fail(
+                    console.interrupted()
+                            ? new Stop(Reason.CANCELLED, "Cancelled.")
+                            : new Stop(Reason.STATE, e.toString()));
         } catch (RuntimeException | Error e) {
             StringWriter trace = new StringWriter();
             e.printStackTrace(new PrintWriter(trace));
-            exitCode = console.fail(new Stop(Reason.INTERNAL, "This is a bug in Setpoint. The journal is intact, so a run can be resumed.\n" + trace));
+            exitCode = console.fail(new Stop(
+                    Reason.INTERNAL,
+                    "This is a bug in Setpoint. The journal is intact, so a run can be resumed.\n" + trace));
         }
         console.exit(exitCode);
     }
@@ -62,35 +87,61 @@ public final class Main {
             return 0;
         }
         if (first.matches("help|--help|-h")) {
-            console.say(arguments.size() > 1 ? parser(arguments.get(1), command(arguments.get(1))).getUsageMessage(CommandLine.Help.Ansi.OFF) : overview());
+            console.say(
+                    arguments.size() > 1
+                            ? parser(arguments.get(1), command(arguments.get(1)))
+                                    .getUsageMessage(CommandLine.Help.Ansi.OFF)
+                            : overview());
             return arguments.isEmpty() ? Outcome.ERROR.exitCode() : 0;
         }
         Subcommand command = command(first);
         CommandLine parser = parser(first, command);
         try {
-            ParseResult parsed = parser.parseArgs(arguments.subList(1, arguments.size()).toArray(String[]::new));
+            ParseResult parsed =
+                    parser.parseArgs(arguments.subList(1, arguments.size()).toArray(String[]::new));
             if (parsed.isUsageHelpRequested()) {
                 console.say(parser.getUsageMessage(CommandLine.Help.Ansi.OFF));
                 return 0;
             }
         } catch (ParameterException e) {
-            throw Reason.USAGE.halt(e.getMessage() + ". Put text of several words in quotes; `setpoint help " + first + "` lists the options.");
+            throw Reason.USAGE.halt(e.getMessage() + ". Put text of several words in quotes; `setpoint help " + first
+                    + "` lists the options.");
         }
         return command.run(console);
     }
 
     private static CommandLine parser(String name, Subcommand command) {
         CommandSpec spec = CommandSpec.forAnnotatedObject(command).name("setpoint " + name);
-        spec.addOption(OptionSpec.builder("--json").description("Print JSON Lines, and nothing else, on standard output.").build());
-        spec.addOption(OptionSpec.builder("-h", "--help").usageHelp(true).description("Show this help.").build());
-        spec.usageMessage().sortOptions(false).abbreviateSynopsis(true).width(100).longOptionsMaxWidth(28);
-        return new CommandLine(spec).setExpandAtFiles(false).setInterpolateVariables(false).setOverwrittenOptionsAllowed(true);
+        spec.addOption(OptionSpec.builder("--json")
+                .description("Print JSON Lines, and nothing else, on standard output.")
+                .build());
+        spec.addOption(OptionSpec.builder("-h", "--help")
+                .usageHelp(true)
+                .description("Show this help.")
+                .build());
+        spec.usageMessage()
+                .sortOptions(false)
+                .abbreviateSynopsis(true)
+                .width(100)
+                .longOptionsMaxWidth(28);
+        return new CommandLine(spec)
+                .setExpandAtFiles(false)
+                .setInterpolateVariables(false)
+                .setOverwrittenOptionsAllowed(true);
     }
 
     private static String overview() {
         return "Setpoint takes a goal to verified code. The agent proposes; code measures and decides.\n\n"
                 + "  setpoint run \"fix the rounding in totals\" --check \"npm test\"\n\n"
-                + COMMANDS.stream().map(name -> String.format("  %-9s %s%n", name, command(name).getClass().getAnnotation(Command.class).description()[0])).collect(joining())
+                + COMMANDS.stream()
+                        .map(name -> String.format(
+                                "  %-9s %s%n",
+                                name,
+                                command(name)
+                                        .getClass()
+                                        .getAnnotation(Command.class)
+                                        .description()[0]))
+                        .collect(joining())
                 + "\n`setpoint help COMMAND` lists a command's options.";
     }
 }

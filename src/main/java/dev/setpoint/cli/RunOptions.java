@@ -1,33 +1,58 @@
 package dev.setpoint.cli;
 
+import dev.setpoint.control.Reason;
+import dev.setpoint.settings.Setting;
+import dev.setpoint.settings.Settings;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
 /** The settings that can be given whenever a run starts or goes on. */
 final class RunOptions {
-    @Option(names = "--agent", paramLabel = "NAME", description = "claude, codex or replay:FILE. Default: the first on PATH.")
-    @Nullable String agent;
+    @Option(
+            names = "--agent",
+            paramLabel = "NAME",
+            description = "claude, codex or replay:FILE. Default: the first on PATH.")
+    @Nullable
+    String agent;
 
-    @Option(names = "--agent-cmd", paramLabel = "CMD", description = "Any program as the agent; it gets the brief on standard input.")
-    @Nullable String agentCommand;
+    @Option(
+            names = "--agent-cmd",
+            paramLabel = "CMD",
+            description = "Any program as the agent; it gets the brief on standard input.")
+    @Nullable
+    String agentCommand;
 
     @Option(names = "--model", paramLabel = "NAME", description = "The agent's model. Default: its own.")
-    @Nullable String model;
+    @Nullable
+    String model;
 
     @Option(names = "--max-attempts", paramLabel = "N", description = "Default: 10.")
-    @Nullable String maxAttempts;
+    @Nullable
+    String maxAttempts;
 
     @Option(names = "--max-turns", paramLabel = "N", description = "Of all roles together. Default: 100.")
-    @Nullable String maxTurns;
+    @Nullable
+    String maxTurns;
 
     @Option(names = "--max-time", paramLabel = "TIME", description = "Default: 4h.")
-    @Nullable String maxTime;
+    @Nullable
+    String maxTime;
 
     @Option(names = "--max-cost", paramLabel = "DOLLARS", description = "Default: 50.")
-    @Nullable String maxCost;
+    @Nullable
+    String maxCost;
 
-    @Option(names = "--max-tokens", paramLabel = "N", description = "Default: 50 million where the price is unknown, else none.")
-    @Nullable String maxTokens;
+    @Option(
+            names = "--max-tokens",
+            paramLabel = "N",
+            description = "Default: 50 million where the price is unknown, else none.")
+    @Nullable
+    String maxTokens;
 
     @Option(names = "--turn-timeout", paramLabel = "TIME", description = "Default: 30m.")
-    @Nullable String turnTimeout;
+    @Nullable
+    String turnTimeout;
 
     @Option(names = "--supervised", description = "Wait for you after every red signal.")
     boolean supervised;
@@ -42,8 +67,17 @@ final class RunOptions {
         if (agentCommand != null && agentCommand.isBlank()) {
             throw Reason.USAGE.halt("--agent-cmd is empty. Give the command that runs your agent.");
         }
-        return measuring.settings().with(Setting.AGENT, agent).with(Setting.AGENT_CMD, agentCommand).with(Setting.MODEL, model).with(Setting.MAX_ATTEMPTS, maxAttempts)
-                .with(Setting.MAX_TURNS, maxTurns).with(Setting.MAX_TIME, maxTime).with(Setting.MAX_COST, maxCost).with(Setting.MAX_TOKENS, maxTokens)
-                .with(Setting.TURN_TIMEOUT, turnTimeout).with(Setting.SUPERVISED, supervised ? true : null);
+        return measuring
+                .settings()
+                .with(Setting.AGENT, agent)
+                .with(Setting.AGENT_CMD, agentCommand)
+                .with(Setting.MODEL, model)
+                .with(Setting.MAX_ATTEMPTS, maxAttempts)
+                .with(Setting.MAX_TURNS, maxTurns)
+                .with(Setting.MAX_TIME, maxTime)
+                .with(Setting.MAX_COST, maxCost)
+                .with(Setting.MAX_TOKENS, maxTokens)
+                .with(Setting.TURN_TIMEOUT, turnTimeout)
+                .with(Setting.SUPERVISED, supervised ? true : null);
     }
 }

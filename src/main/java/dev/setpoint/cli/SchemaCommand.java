@@ -1,5 +1,15 @@
 package dev.setpoint.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.setpoint.agent.Assignment;
+import dev.setpoint.brief.ReviewBrief;
+import dev.setpoint.control.Reason;
+import dev.setpoint.journal.Json;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Parameters;
+
 @Command(description = "Print the format of a role's answer.")
 final class SchemaCommand implements Subcommand {
     @Parameters(paramLabel = "ROLE", description = "executor, or any role whose name ends in reviewer.")
@@ -11,9 +21,14 @@ final class SchemaCommand implements Subcommand {
         if (role.endsWith("reviewer")) {
             schema = Json.lenient(ReviewBrief.schema());
         } else if (role.equals(Assignment.EXECUTOR)) {
-            schema = Json.object().put("type", "string").put("description", "Free text. A line that starts BLOCKED: gives up, and one that starts ASK: waits for the user.");
+            schema = Json.object()
+                    .put("type", "string")
+                    .put(
+                            "description",
+                            "Free text. A line that starts BLOCKED: gives up, and one that starts ASK: waits for the user.");
         } else {
-            throw Reason.USAGE.halt("There is no role called \"" + role + "\". The roles are executor and code-reviewer.");
+            throw Reason.USAGE.halt(
+                    "There is no role called \"" + role + "\". The roles are executor and code-reviewer.");
         }
         console.pass((console.json() ? schema + "\n" : Json.indented(schema)).getBytes(UTF_8));
         return 0;

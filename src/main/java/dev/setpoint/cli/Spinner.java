@@ -1,5 +1,9 @@
 package dev.setpoint.cli;
 
+import dev.setpoint.control.Words;
+import java.io.PrintStream;
+import java.util.concurrent.locks.LockSupport;
+
 /** On a terminal, one live line under the output that says what is going on and for how long. Elsewhere, a plain line. */
 final class Spinner {
     private static final String FRAMES = "⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏";
@@ -63,7 +67,8 @@ final class Spinner {
     private synchronized void draw() {
         if (!label.isEmpty()) {
             long elapsed = System.currentTimeMillis() - since;
-            out.print(ERASE + FRAMES.charAt((int) (elapsed / FRAME_MILLIS % FRAMES.length())) + " " + Style.wrap(label, style.width() - 14).get(0) + "  " + style.dim(Words.duration(elapsed)));
+            out.print(ERASE + FRAMES.charAt((int) (elapsed / FRAME_MILLIS % FRAMES.length())) + " "
+                    + Style.wrap(label, style.width() - 14).get(0) + "  " + style.dim(Words.duration(elapsed)));
             out.flush();
         }
     }

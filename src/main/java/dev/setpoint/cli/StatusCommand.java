@@ -1,5 +1,16 @@
 package dev.setpoint.cli;
 
+import dev.setpoint.control.Words;
+import dev.setpoint.journal.RunFolder;
+import dev.setpoint.service.Archive;
+import dev.setpoint.workflow.RunState;
+import dev.setpoint.workspace.Checkout;
+import java.io.IOException;
+import java.util.Map;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
 @Command(description = "Show where a run stands, and what to type next.")
 final class StatusCommand implements Subcommand {
     @Mixin
@@ -17,8 +28,18 @@ final class StatusCommand implements Subcommand {
         Archive archive = new Archive(console.host());
         for (RunFolder folder : archive.of(Checkout.find(console.host()))) {
             RunState run = archive.read(folder);
-            console.say(Style.pad(folder.id(), 35) + Style.pad(Summary.state(run), 15) + Words.line(Style.safe(run.request().goal()), 50));
-            console.emit("run", Map.of("run", folder.id(), "state", Summary.state(run), "goal", run.request().goal()));
+            console.say(Style.pad(folder.id(), 35)
+                    + Style.pad(Summary.state(run), 15)
+                    + Words.line(Style.safe(run.request().goal()), 50));
+            console.emit(
+                    "run",
+                    Map.of(
+                            "run",
+                            folder.id(),
+                            "state",
+                            Summary.state(run),
+                            "goal",
+                            run.request().goal()));
         }
         return 0;
     }

@@ -1,14 +1,23 @@
 package dev.setpoint.cli;
 
 import dev.setpoint.control.Deviation.Band;
+import dev.setpoint.workspace.Output;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+import org.jline.utils.WCWidth;
 
 /** Colour, width and layout. Text from goals, agents and tests goes through {@link #safe}, and stays text. */
 record Style(boolean colour, int width) {
-    private static final Pattern COMMANDS_A_TERMINAL = Pattern.compile("[\\p{Cc}\\u202A-\\u202E\\u2066-\\u2069&&[^\\n\\t]]");
+    private static final Pattern COMMANDS_A_TERMINAL =
+            Pattern.compile("[\\p{Cc}\\u202A-\\u202E\\u2066-\\u2069&&[^\\n\\t]]");
     private static final int LABEL_WIDTH = 12;
 
     static String safe(String text) {
-        return COMMANDS_A_TERMINAL.matcher(Output.plain(text).replace("\r\n", "\n")).replaceAll("\uFFFD");
+        return COMMANDS_A_TERMINAL
+                .matcher(Output.plain(text).replace("\r\n", "\n"))
+                .replaceAll("\uFFFD");
     }
 
     String bold(String text) {
@@ -35,12 +44,14 @@ record Style(boolean colour, int width) {
     /** A double-line box of labelled rows. */
     String box(Band band, String title, Map<String, String> rows) {
         String heading = "═ " + wrap(safe(title), width - 6).get(0) + " ";
-        StringBuilder box = new StringBuilder(in(band, "╔" + heading + "═".repeat(width - 2 - columns(heading)) + "╗") + "\n");
+        StringBuilder box =
+                new StringBuilder(in(band, "╔" + heading + "═".repeat(width - 2 - columns(heading)) + "╗") + "\n");
         int room = width - 4 - LABEL_WIDTH;
         rows.forEach((label, text) -> {
             List<String> lines = wrap(safe(text), room);
             for (int i = 0; i < lines.size(); i++) {
-                box.append(in(band, "║ ") + dim(pad(i == 0 ? label : "", LABEL_WIDTH)) + pad(lines.get(i), room) + in(band, " ║") + "\n");
+                box.append(in(band, "║ ") + dim(pad(i == 0 ? label : "", LABEL_WIDTH)) + pad(lines.get(i), room)
+                        + in(band, " ║") + "\n");
             }
         });
         return box + in(band, "╚" + "═".repeat(width - 2) + "╝");
@@ -53,7 +64,9 @@ record Style(boolean colour, int width) {
             StringBuilder line = new StringBuilder();
             paragraph.codePoints().forEach(character -> {
                 if (columns(line.toString()) + WCWidth.wcwidth(character) > room) {
-                    int cut = character != ' ' && line.lastIndexOf(" ") > line.length() / 2 ? line.lastIndexOf(" ") + 1 : line.length();
+                    int cut = character != ' ' && line.lastIndexOf(" ") > line.length() / 2
+                            ? line.lastIndexOf(" ") + 1
+                            : line.length();
                     lines.add(line.substring(0, cut).stripTrailing());
                     line.delete(0, cut);
                     if (character == ' ') {
@@ -72,6 +85,8 @@ record Style(boolean colour, int width) {
     }
 
     static int columns(String text) {
-        return text.codePoints().map(character -> Math.max(0, WCWidth.wcwidth(character))).sum();
+        return text.codePoints()
+                .map(character -> Math.max(0, WCWidth.wcwidth(character)))
+                .sum();
     }
 }

@@ -1,5 +1,7 @@
 package dev.setpoint.cli;
 
+import java.io.IOException;
+
 /** One command, whose fields picocli fills. */
 interface Subcommand {
 

@@ -1,6 +1,28 @@
 package dev.setpoint.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.setpoint.control.Budget;
 import dev.setpoint.control.Deviation.Band;
+import dev.setpoint.control.Outcome;
+import dev.setpoint.control.Reason;
+import dev.setpoint.control.Stop;
+import dev.setpoint.control.Usage;
+import dev.setpoint.control.Words;
+import dev.setpoint.journal.Event;
+import dev.setpoint.journal.Json;
+import dev.setpoint.service.Archive;
+import dev.setpoint.workflow.Assessment;
+import dev.setpoint.workflow.RunState;
+import dev.setpoint.workspace.Host;
+import java.io.IOException;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Where a run stands: what changed, the evidence, what it cost, and what to type next. */
 final class Summary {
@@ -10,7 +32,13 @@ final class Summary {
 
     /** The result line of a command that has no run. */
     static ObjectNode result(Stop stop) {
-        return Json.object().put("outcome", Words.label(stop.outcome())).put("reason", Words.label(stop.reason())).put("message", stop.message()).putNull("run").putNull("branch").put("turns", 0);
+        return Json.object()
+                .put("outcome", Words.label(stop.outcome()))
+                .put("reason", Words.label(stop.reason()))
+                .put("message", stop.message())
+                .putNull("run")
+                .putNull("branch")
+                .put("turns", 0);
     }
 
     /** Shows a run that has ended, and returns its exit code. */
@@ -22,7 +50,9 @@ final class Summary {
     }
 
     static String state(RunState run) throws IOException {
-        return run.ended().isPresent() ? Words.label(run.ended().get().stop().outcome()) : run.folder().running() ? "running" : "interrupted";
+        return run.ended().isPresent()
+                ? Words.label(run.ended().get().stop().outcome())
+                : run.folder().running() ? "running" : "interrupted";
     }
 
     static void show(RunState run, String type, Console console) throws IOException {
@@ -34,28 +64,59 @@ final class Summary {
         List<String> changed = worked ? changed(run, console.host()) : List.of();
         List<String> next = next(run, state, stop, worked);
         if (console.json()) {
-            ObjectNode line = stop == null ? Json.object().putNull("outcome").putNull("reason").put("message", run.doing()) : result(stop);
-            line.put("state", state).put("run", run.folder().id()).put("goal", run.request().goal()).put("branch", run.branch().name().isEmpty() ? null : run.branch().name())
-                    .put("tree", run.work()).put("turns", spent.turns()).put("attempts", run.attempts()).put("seconds", spent.millis() / 1000.0)
-                    .put("tokens", spent.usage().tokens()).put("cost", spent.usage().priced() ? spent.usage().cost() : null);
-            line.set("changed", Json.tree(changed.stream().map(row -> row.substring(0, row.lastIndexOf("  "))).toList()));
+            ObjectNode line = stop == null
+                    ? Json.object().putNull("outcome").putNull("reason").put("message", run.doing())
+                    : result(stop);
+            line.put("state", state)
+                    .put("run", run.folder().id())
+                    .put("goal", run.request().goal())
+                    .put(
+                            "branch",
+                            run.branch().name().isEmpty() ? null : run.branch().name())
+                    .put("tree", run.work())
+                    .put("turns", spent.turns())
+                    .put("attempts", run.attempts())
+                    .put("seconds", spent.millis() / 1000.0)
+                    .put("tokens", spent.usage().tokens())
+                    .put("cost", spent.usage().priced() ? spent.usage().cost() : null);
+            line.set(
+                    "changed",
+                    Json.tree(changed.stream()
+                            .map(row -> row.substring(0, row.lastIndexOf("  ")))
+                            .toList()));
             best.ifPresent(assessment -> AssessmentView.addTo(line, assessment));
             console.emit(type, line.set("next", Json.tree(next)));
             return;
         }
         Style style = console.style();
-        console.say(stop != null ? headline(stop, style) : style.bold(state.toUpperCase(Locale.ROOT)) + "  "
-                + Style.safe(state.equals("running") ? "Now: " + run.doing() : "Its process ended without finishing. Nothing is lost."));
-        console.say(style.row("Run", run.folder().id() + ": " + Words.line(run.request().goal(), 200)));
+        console.say(
+                stop != null
+                        ? headline(stop, style)
+                        : style.bold(state.toUpperCase(Locale.ROOT)) + "  "
+                                + Style.safe(
+                                        state.equals("running")
+                                                ? "Now: " + run.doing()
+                                                : "Its process ended without finishing. Nothing is lost."));
+        console.say(style.row(
+                "Run", run.folder().id() + ": " + Words.line(run.request().goal(), 200)));
         if (stop == null) {
             run.signal().ifPresent(signal -> console.say(style.row("Last seen", signal.observed())));
         }
-        console.say(style.row("Changed", changed.isEmpty() ? "nothing" : changed.stream().limit(MOST_FILES).collect(joining("\n"))
-                + (changed.size() > MOST_FILES ? "\nand " + (changed.size() - MOST_FILES) + " more" : "")));
-        best.ifPresent(assessment -> AssessmentView.show(assessment, stop == null || stop.outcome() != Outcome.CONVERGED, console));
+        console.say(style.row(
+                "Changed",
+                changed.isEmpty()
+                        ? "nothing"
+                        : changed.stream().limit(MOST_FILES).collect(joining("\n"))
+                                + (changed.size() > MOST_FILES
+                                        ? "\nand " + (changed.size() - MOST_FILES) + " more"
+                                        : "")));
+        best.ifPresent(assessment ->
+                AssessmentView.show(assessment, stop == null || stop.outcome() != Outcome.CONVERGED, console));
         console.say(style.row("Spent", spending(spent)));
         if (!run.branch().name().isEmpty()) {
-            console.say(style.row("Branch", run.branch().name() + (state.equals("converged") ? "" : " (the best attempt, not verified)")));
+            console.say(style.row(
+                    "Branch",
+                    run.branch().name() + (state.equals("converged") ? "" : " (the best attempt, not verified)")));
         }
         if (!next.isEmpty()) {
             console.say(style.row("Next", String.join("\n", next)));
@@ -68,21 +129,33 @@ final class Summary {
             case WAITING, UNVERIFIED, CANCELLED -> Band.YELLOW;
             case NOT_CONVERGED, ERROR -> Band.RED;
         };
-        String reason = stop.outcome() == Outcome.CONVERGED || stop.reason() == Reason.CANCELLED ? "" : " (" + Words.label(stop.reason()) + ")";
-        return style.bold(style.in(band, stop.outcome().name().replace('_', ' ') + reason)) + "  " + Style.safe(stop.message());
+        String reason = stop.outcome() == Outcome.CONVERGED || stop.reason() == Reason.CANCELLED
+                ? ""
+                : " (" + Words.label(stop.reason()) + ")";
+        return style.bold(style.in(band, stop.outcome().name().replace('_', ' ') + reason)) + "  "
+                + Style.safe(stop.message());
     }
 
     /** Each changed file, with its added and removed lines. */
     private static List<String> changed(RunState run, Host host) throws IOException {
-        byte[] rows = new Archive(host).store(run).diff(run.request().start().tree(), run.work(), List.of("--numstat", "--no-renames", "-z"), List.of());
-        return Stream.of(new String(rows, UTF_8).split("\0")).map(row -> row.split("\t", 3)).filter(row -> row.length == 3)
-                .map(row -> row[2] + "  " + (row[0].equals("-") ? "binary" : "+" + row[0] + " -" + row[1])).toList();
+        byte[] rows = new Archive(host)
+                .store(run)
+                .diff(run.request().start().tree(), run.work(), List.of("--numstat", "--no-renames", "-z"), List.of());
+        return Stream.of(new String(rows, UTF_8).split("\0"))
+                .map(row -> row.split("\t", 3))
+                .filter(row -> row.length == 3)
+                .map(row -> row[2] + "  " + (row[0].equals("-") ? "binary" : "+" + row[0] + " -" + row[1]))
+                .toList();
     }
 
     private static String spending(Budget.Spent spent) {
         Usage usage = spent.usage();
-        String tokens = usage.tokens() == 0 && !usage.priced() ? "tokens unknown" : String.format(Locale.ROOT, "%,d tokens", usage.tokens());
-        String cost = usage.priced() ? Words.dollars(usage.cost()) : usage.cost() > 0 ? "at least " + Words.dollars(usage.cost()) : "cost unknown";
+        String tokens = usage.tokens() == 0 && !usage.priced()
+                ? "tokens unknown"
+                : String.format(Locale.ROOT, "%,d tokens", usage.tokens());
+        String cost = usage.priced()
+                ? Words.dollars(usage.cost())
+                : usage.cost() > 0 ? "at least " + Words.dollars(usage.cost()) : "cost unknown";
         return String.join(" · ", Words.count(spent.turns(), "turn"), Words.duration(spent.millis()), tokens, cost);
     }
 
@@ -99,11 +172,13 @@ final class Summary {
             case QUESTION -> List.of(answer);
             case STUCK, OSCILLATING, BLOCKED, RED_SIGNAL -> List.of(answer, resume);
             case NEEDS_APPROVAL -> List.of("setpoint approve " + id, "setpoint reject " + id);
-            case MAX_ATTEMPTS, MAX_TURNS, MAX_TIME, MAX_COST, MAX_TOKENS -> List.of(resume + " --" + Words.label(stop.reason()) + " " + doubled(run, stop.reason()));
+            case MAX_ATTEMPTS, MAX_TURNS, MAX_TIME, MAX_COST, MAX_TOKENS ->
+                List.of(resume + " --" + Words.label(stop.reason()) + " " + doubled(run, stop.reason()));
             case NOTHING_FAILS, CHECK_CANNOT_START, SUPERSEDED -> List.of();
             default -> List.of(resume);
         };
-        return Stream.concat(worked ? Stream.of(diff) : Stream.empty(), commands.stream()).toList();
+        return Stream.concat(worked ? Stream.of(diff) : Stream.empty(), commands.stream())
+                .toList();
     }
 
     private static String doubled(RunState run, Reason limit) {

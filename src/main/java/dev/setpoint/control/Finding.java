@@ -58,8 +58,8 @@ public record Finding(
 
     /** One line for a person. */
     public String summary() {
-        String where = file.isEmpty() || subject.equals(place()) ? "" : " (" + place() + ")";
-        return Words.line(subject + where + ": " + message, 240);
+        String where = file.isEmpty() ? subject : subject.equals(file) ? place() : subject + " (" + place() + ")";
+        return Words.line(where + ": " + message, 240);
     }
 
     /** Equal for two findings that are the same failure. With no test to name, the output tells failures apart. */

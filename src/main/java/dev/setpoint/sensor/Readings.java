@@ -49,7 +49,8 @@ final class Readings {
         String key = String.join(
                 "\0",
                 method,
-                tree, check.command(),
+                tree,
+                check.command(),
                 check.folder(),
                 relevant.toString(),
                 tools.toString(),

@@ -1,8 +1,21 @@
 package dev.setpoint.service;
 
+import dev.setpoint.brief.Template;
+import dev.setpoint.journal.Disk;
+import dev.setpoint.settings.Setting;
+import dev.setpoint.settings.Settings;
+import dev.setpoint.workflow.RunState;
+import dev.setpoint.workspace.Git;
+import dev.setpoint.workspace.Host;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+
 /** A real run on a bundled sample. Only the agent is recorded. */
 public final class Demo {
-    private static final List<String> FILES = List.of("setpoint.toml", "src/Totals.java", "test/TotalsTest.java");
+    private static final List<String> FILES =
+            List.of("setpoint.toml", "test.sh", "src/Totals.java", "test/TotalsTest.java");
 
     private Demo() {}
 
@@ -16,14 +29,25 @@ public final class Demo {
 
         // The sample's tests run on this JDK, and none of the user's settings apply to it.
         Map<String, String> environment = host.detached();
-        environment.put("PATH", Path.of(System.getProperty("java.home"), "bin") + ":" + environment.getOrDefault("PATH", ""));
+        environment.put(
+                "PATH", Path.of(System.getProperty("java.home"), "bin") + ":" + environment.getOrDefault("PATH", ""));
         environment.put("XDG_CONFIG_HOME", folder.toString());
         Host inSample = new Host(environment, sample);
         Git git = Git.in(sample, inSample);
         git.run("init", "--quiet", "--template=");
         git.run("add", "--all", "--force");
-        git.run("-c", "user.name=Setpoint", "-c", "user.email=setpoint@localhost", "commit", "--quiet", "--no-gpg-sign", "--message=Add totals");
-        Settings flags = Settings.none().with(Setting.AGENT, "replay:" + folder.resolve("recording.json")).with(Setting.SANDBOX, false);
+        git.run(
+                "-c",
+                "user.name=Setpoint",
+                "-c",
+                "user.email=setpoint@localhost",
+                "commit",
+                "--quiet",
+                "--no-gpg-sign",
+                "--message=Add totals");
+        Settings flags = Settings.none()
+                .with(Setting.AGENT, "replay:" + folder.resolve("recording.json"))
+                .with(Setting.SANDBOX, false);
         return new Runs(inSample, front).start("fix the rounding in totals", flags, true);
     }
 }

@@ -1,5 +1,26 @@
 package dev.setpoint.service;
 
+import static java.util.stream.Collectors.joining;
+
+import dev.setpoint.agent.Agent;
+import dev.setpoint.agent.Agents;
+import dev.setpoint.control.Halt;
+import dev.setpoint.plan.Check;
+import dev.setpoint.sensor.runner.Project;
+import dev.setpoint.settings.Setting;
+import dev.setpoint.settings.Settings;
+import dev.setpoint.settings.SettingsFile;
+import dev.setpoint.workspace.Checkout;
+import dev.setpoint.workspace.Git;
+import dev.setpoint.workspace.Host;
+import dev.setpoint.workspace.Sandbox;
+import dev.setpoint.workspace.Snapshot;
+import dev.setpoint.workspace.Store;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.util.ArrayList;
+import java.util.List;
+
 /** What a run here would use, and what stands in its way. It starts no agent and runs no test. */
 public record Diagnosis(String subject, boolean sound, String detail) {
 
@@ -29,15 +50,25 @@ public record Diagnosis(String subject, boolean sound, String detail) {
             }
             Store store = new Store(host, checkout[0]);
             Project project = new Project(store, Snapshot.ofCheckout(store).tree());
-            settings[0] = SettingsFile.ofUser(host, checkout[0].root()).under(SettingsFile.ofProject(store, project.tree()));
+            settings[0] =
+                    SettingsFile.ofUser(host, checkout[0].root()).under(SettingsFile.ofProject(store, project.tree()));
             List<Check> checks = Checks.of(project, settings[0], false);
             Checks.requireStartable(checks, store);
-            return checkout[0].root() + "; " + (checks.isEmpty() ? "no test suite found, so pass --check" : "tests: " + checks.stream().map(Check::command).collect(joining(", ")));
+            return checkout[0].root() + "; "
+                    + (checks.isEmpty()
+                            ? "no test suite found, so pass --check"
+                            : "tests: " + checks.stream().map(Check::command).collect(joining(", ")));
         }));
-        found.add(probe("sandbox", () -> settings[0].flag(Setting.SANDBOX) ? Sandbox.find(host).name() : "turned off in your settings"));
+        found.add(probe(
+                "sandbox",
+                () -> settings[0].flag(Setting.SANDBOX) ? Sandbox.find(host).name() : "turned off in your settings"));
         found.add(probe("agent", () -> {
-            Agent agent = Agents.choose(settings[0].text(Setting.AGENT), settings[0].text(Setting.AGENT_CMD), "", host, checkout[0]);
-            return agent.name() + (Agents.CLIENTS.contains(agent.choice()) ? " at " + host.which(agent.choice()).orElseThrow() : "");
+            Agent agent = Agents.choose(
+                    settings[0].text(Setting.AGENT), settings[0].text(Setting.AGENT_CMD), "", host, checkout[0]);
+            return agent.name()
+                    + (Agents.CLIENTS.contains(agent.choice())
+                            ? " at " + host.which(agent.choice()).orElseThrow()
+                            : "");
         }));
         return found;
     }

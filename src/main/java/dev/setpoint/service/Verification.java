@@ -1,6 +1,35 @@
 package dev.setpoint.service;
 
+import dev.setpoint.control.Halt;
+import dev.setpoint.control.Reason;
+import dev.setpoint.control.Stop;
+import dev.setpoint.control.Words;
+import dev.setpoint.journal.Event;
+import dev.setpoint.plan.Check;
+import dev.setpoint.sensor.Meter;
+import dev.setpoint.sensor.runner.Project;
+import dev.setpoint.settings.Setting;
+import dev.setpoint.settings.Settings;
+import dev.setpoint.settings.SettingsFile;
+import dev.setpoint.workflow.Assessment;
 import dev.setpoint.workflow.Assessment.Evidence;
+import dev.setpoint.workflow.Baseline;
+import dev.setpoint.workflow.Judge;
+import dev.setpoint.workflow.RunState;
+import dev.setpoint.workflow.Sensors;
+import dev.setpoint.workspace.Checkout;
+import dev.setpoint.workspace.Git;
+import dev.setpoint.workspace.Host;
+import dev.setpoint.workspace.Pool;
+import dev.setpoint.workspace.Sandbox;
+import dev.setpoint.workspace.Secrets;
+import dev.setpoint.workspace.Snapshot;
+import dev.setpoint.workspace.Start;
+import dev.setpoint.workspace.Store;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
 
 /** Judges a tree with no model and no journal: anyone's working tree, or a finished run's. */
 public record Verification(Host host, Front front, Consumer<String> progress) {
@@ -13,15 +42,23 @@ public record Verification(Host host, Front front, Consumer<String> progress) {
         Checkout checkout = Checkout.find(host);
         Store store = new Store(host, checkout);
         Git git = Git.in(checkout.root(), host);
-        String named = git.ask("rev-parse", "--verify", "--quiet", "--end-of-options", base + "^{commit}").orElseThrow(() -> Reason.USAGE.halt(
-                "There is no commit called \"" + base + "\" to compare with. Commit first, fetch it if this clone is shallow, or name another with --base."));
+        String named = git.ask("rev-parse", "--verify", "--quiet", "--end-of-options", base + "^{commit}")
+                .orElseThrow(
+                        () -> Reason.USAGE.halt(
+                                "There is no commit called \"" + base
+                                        + "\" to compare with. Commit first, fetch it if this clone is shallow, or name another with --base."));
         Start present = staged ? Snapshot.ofIndex(store) : Snapshot.ofCheckout(store);
-        Start before = Snapshot.ofCommit(store, present, git.ask("merge-base", named, "HEAD").orElse(named));
+        Start before = Snapshot.ofCommit(
+                store, present, git.ask("merge-base", named, "HEAD").orElse(named));
         // Whoever changed the tree may have changed its settings too.
-        Settings settings = SettingsFile.ofUser(host, checkout.root()).under(SettingsFile.ofProject(store, before.tree())).under(flags);
+        Settings settings = SettingsFile.ofUser(host, checkout.root())
+                .under(SettingsFile.ofProject(store, before.tree()))
+                .under(flags);
         List<Check> checks = Checks.of(new Project(store, before.tree()), settings, flags.has(Setting.CHECKS));
         if (!flags.has(Setting.CHECKS)) {
-            checks = checks.stream().map(check -> new Check(check.command(), check.folder(), Check.Duty.GUARD)).toList();
+            checks = checks.stream()
+                    .map(check -> new Check(check.command(), check.folder(), Check.Duty.GUARD))
+                    .toList();
         }
         Checks.requireStartable(checks, store);
         Sandbox sandbox = sandboxIfAny(settings);
@@ -32,27 +69,60 @@ public record Verification(Host host, Front front, Consumer<String> progress) {
     /** A run's result, measured again with no earlier reading. What a reviewer or a person decided stands. */
     public Judgement verify(RunState run) throws IOException {
         Store store = new Archive(host).store(run);
-        Event.Ended ended = run.ended().filter(end -> run.best().isPresent())
-                .orElseThrow(() -> Reason.USAGE.halt("Run " + run.folder().id() + " has no measured result to verify. Let it finish first: `setpoint resume`."));
+        Event.Ended ended = run.ended()
+                .filter(end -> run.best().isPresent())
+                .orElseThrow(() -> Reason.USAGE.halt("Run " + run.folder().id()
+                        + " has no measured result to verify. Let it finish first: `setpoint resume`."));
         Assessment recorded = run.best().orElseThrow();
         Secrets secrets = new Secrets(host.environment());
-        Settings settings = run.settings().regranted(SettingsFile.ofUser(host, store.checkout().root()));
+        Settings settings = run.settings()
+                .regranted(SettingsFile.ofUser(host, store.checkout().root()));
         Start start = run.request().start();
         Sandbox sandbox = settings.flag(Setting.SANDBOX) ? Sandbox.find(host) : new Sandbox.None();
-        Assessment now = assess(store, start, start.tree(), recorded.tree(), run.request().checks(), settings.with(Setting.SETUP, secrets.restore(settings.text(Setting.SETUP))), sandbox, false);
+        Assessment now = assess(
+                store,
+                start,
+                start.tree(),
+                recorded.tree(),
+                run.request().checks(),
+                settings.with(Setting.SETUP, secrets.restore(settings.text(Setting.SETUP))),
+                sandbox,
+                false);
         List<String> differences = new ArrayList<>();
         for (Evidence evidence : now.evidence()) {
-            recorded.evidence().stream().filter(old -> old.criterion().equals(evidence.criterion()) && !(old.status() == evidence.status() && old.result().equals(evidence.result())))
-                    .forEach(old -> differences.add(old.criterion() + ": recorded " + old.result() + "; now " + evidence.result()));
+            recorded.evidence().stream()
+                    .filter(old -> old.criterion().equals(evidence.criterion())
+                            && !(old.status() == evidence.status()
+                                    && old.result().equals(evidence.result())))
+                    .forEach(old -> differences.add(
+                            old.criterion() + ": recorded " + old.result() + "; now " + evidence.result()));
         }
-        String comparison = differences.isEmpty() ? "Measured again from scratch, and it agrees with the record." : "Measured again from scratch, and it differs from the record: " + String.join(". ", differences) + ".";
-        Reason reason = !now.findings().isEmpty() ? Reason.CHECK_FAILED : recorded.expectations().containsAll(now.expectations()) ? ended.stop().reason() : Reason.NEEDS_APPROVAL;
+        String comparison = differences.isEmpty()
+                ? "Measured again from scratch, and it agrees with the record."
+                : "Measured again from scratch, and it differs from the record: " + String.join(". ", differences)
+                        + ".";
+        Reason reason = !now.findings().isEmpty()
+                ? Reason.CHECK_FAILED
+                : recorded.expectations().containsAll(now.expectations())
+                        ? ended.stop().reason()
+                        : Reason.NEEDS_APPROVAL;
         return new Judgement(new Stop(reason, comparison), now, start.commit(), sandbox.name());
     }
 
-    private Assessment assess(Store store, Start start, String base, String tree, List<Check> checks, Settings settings, Sandbox sandbox, boolean mayReuse) throws IOException {
-        try (Pool pool = new Pool(store, start, sandbox, settings.grants(host), settings.setup(), "check", front::interrupted)) {
-            Meter meter = new Meter(pool, settings.list(Setting.REPORTS), Build.current().id());
+    private Assessment assess(
+            Store store,
+            Start start,
+            String base,
+            String tree,
+            List<Check> checks,
+            Settings settings,
+            Sandbox sandbox,
+            boolean mayReuse)
+            throws IOException {
+        try (Pool pool =
+                new Pool(store, start, sandbox, settings.grants(host), settings.setup(), "check", front::interrupted)) {
+            Meter meter = new Meter(
+                    pool, settings.list(Setting.REPORTS), Build.current().id());
             Sensors sensors = (key, measured, check, timeout, reuse) -> {
                 progress.accept(Sensors.label(key, check, reuse));
                 return meter.measure(measured, check, timeout, reuse && mayReuse);
@@ -73,17 +143,26 @@ public record Verification(Host host, Front front, Consumer<String> progress) {
 
     private static Stop verdict(Assessment assessment, List<Check> checks, boolean strict) {
         if (!assessment.findings().isEmpty()) {
-            return new Stop(Reason.CHECK_FAILED, Words.count(assessment.findings().size(), "finding") + " must be mended.");
+            return new Stop(
+                    Reason.CHECK_FAILED, Words.count(assessment.findings().size(), "finding") + " must be mended.");
         }
         if (!assessment.expectations().isEmpty()) {
-            return new Stop(Reason.NEEDS_APPROVAL, Words.count(assessment.expectations().size(), "expectation") + " changed. If that is intended, say so with --allow-test-changes.");
+            return new Stop(
+                    Reason.NEEDS_APPROVAL,
+                    Words.count(assessment.expectations().size(), "expectation")
+                            + " changed. If that is intended, say so with --allow-test-changes.");
         }
         if (strict && !assessment.suspicions().isEmpty()) {
-            return new Stop(Reason.NEEDS_APPROVAL, "The checks hold, but with --strict the warnings need a person's look.");
+            return new Stop(
+                    Reason.NEEDS_APPROVAL, "The checks hold, but with --strict the warnings need a person's look.");
         }
         List<String> criteria = checks.stream().map(Check::criterion).toList();
-        if (assessment.evidence().stream().noneMatch(evidence -> criteria.contains(evidence.criterion()) && evidence.status() == Evidence.Status.PASSED)) {
-            return new Stop(Reason.NO_EVIDENCE, "No test passed, so nothing is verified. Name a command with --check, or as `suite` in setpoint.toml.");
+        if (assessment.evidence().stream()
+                .noneMatch(evidence ->
+                        criteria.contains(evidence.criterion()) && evidence.status() == Evidence.Status.PASSED)) {
+            return new Stop(
+                    Reason.NO_EVIDENCE,
+                    "No test passed, so nothing is verified. Name a command with --check, or as `suite` in setpoint.toml.");
         }
         return new Stop(Reason.CHECKS_PASS, "What passed still passes on this exact tree, and no test was weakened.");
     }

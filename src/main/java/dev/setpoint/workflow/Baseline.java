@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.setpoint.control.Finding;
 import dev.setpoint.control.Reason;
-import dev.setpoint.control.Stop;
 import dev.setpoint.control.Words;
 import dev.setpoint.plan.Check;
 import dev.setpoint.sensor.Reading;
@@ -16,7 +15,6 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.function.Predicate;
 
 /** Each check's reading of the starting tree, and the comparison of any other tree with it. */
@@ -67,13 +65,12 @@ public final class Baseline {
                     : "Install what it needs, or name another with `suite` in setpoint.toml (`suite = []` for none).";
             if (reading.end() == Reading.End.COULD_NOT_START) {
                 throw Reason.CHECK_CANNOT_START.halt(
-                                what + "can't start in a clean copy:\n" + Words.tail(reading.output(), 600) + "\n" + fix
-                                        + " If it works in your shell, it needs something that is hidden from checks: see `dependencies` and `read` in docs/settings.md.");
+                        what + "can't start in a clean copy:\n" + Words.tail(reading.output(), 600) + "\n" + fix
+                                + " If it works in your shell, it needs something that is hidden from checks: see `dependencies` and `read` in docs/settings.md.");
             }
             if (reading.end() == Reading.End.TIMED_OUT && !target) {
-                throw Reason.CHECK_CANNOT_START.halt(
-                        what + "did not finish in " + Words.duration(timeout.toMillis())
-                                + ". Raise check_timeout, or name a quicker `suite` in setpoint.toml.");
+                throw Reason.CHECK_CANNOT_START.halt(what + "did not finish in " + Words.duration(timeout.toMillis())
+                        + ". Raise check_timeout, or name a quicker `suite` in setpoint.toml.");
             }
         }
     }

@@ -89,7 +89,7 @@ public final class Judge {
             Finding finding = Finding.of(
                             Finding.Kind.TAMPERING,
                             first.subject(),
-                            "this test " + first.change() + ", and it may not change",
+                            "this test may not change, but it " + first.change(),
                             "the tests are not weakened")
                     .at(first.file(), first.line());
             return undo(key, side, files, finding);
@@ -193,7 +193,9 @@ public final class Judge {
                                 .filter(test -> test.status() == TestCase.Status.FAILED)
                                 .anyMatch(test -> {
                                     boolean here = test.file().equals(edit.file());
-                                    return edit.test().isEmpty() || test.id().equals(edit.file())
+                                    boolean wholeFile =
+                                            edit.test().isEmpty() || test.id().equals(edit.file());
+                                    return wholeFile
                                             ? here
                                             : (here || test.file().isEmpty())
                                                     && name.matcher(test.id()).find();

@@ -1,5 +1,6 @@
 package dev.setpoint.workflow;
 
+import dev.setpoint.control.Words;
 import dev.setpoint.plan.Check;
 import dev.setpoint.sensor.Reading;
 import java.io.IOException;
@@ -9,14 +10,18 @@ import java.time.Duration;
 public interface Sensors {
 
     /**
+     * Measures one tree.
+     *
      * @param key names the reading within the run
      * @param reuse whether an earlier run's reading will do; not for a rerun
      */
     Reading measure(String key, String tree, Check check, Duration timeout, boolean reuse) throws IOException;
 
-/** What to show while that reading is taken. */
-static String label(String key, Check check, boolean reuse) {
-String which = key.startsWith("start/") ? " at the start" : key.contains("/original/") ? " with the original tests" : "";
-return "measuring `" + Words.line(check.command(), 60) + "`" + which + (reuse ? "" : ", again");
-}
+    /** What to show while that reading is taken. */
+    static String label(String key, Check check, boolean reuse) {
+        String which = key.startsWith("start/")
+                ? " at the start"
+                : key.contains("/original/") ? " with the original tests" : "";
+        return "measuring `" + Words.line(check.command(), 60) + "`" + which + (reuse ? "" : ", again");
+    }
 }

@@ -83,7 +83,7 @@ public final class Steps implements Sensors {
         return step(key, request, Reading.class, () -> {
             Duration left = timeLeft();
             begin(key, request, Sensors.label(key, check, reuse));
-                        Reading reading = meter.measure(tree, check, Collections.min(List.of(timeout, left)), reuse);
+            Reading reading = meter.measure(tree, check, Collections.min(List.of(timeout, left)), reuse);
             if (reading.end() == Reading.End.TIMED_OUT) {
                 timeLeft();
             }
@@ -138,7 +138,7 @@ public final class Steps implements Sensors {
         budget.exhaustedBy(state.spentByNow()).ifPresent(stop -> {
             throw new Halt(stop, "");
         });
-        begin(key, blank.request(), blank.role() + ", attempt " + blank.attempt() + " (" + agent.name() + ")");
+        begin(key, blank.request(), blank.role() + ", attempt " + blank.attempt());
         Workspace workspace = pool.lease(Pool.Use.AGENT);
         workspace.reset(blank.from(), blank.role().equals(Assignment.EXECUTOR));
         workspace.claim(key + TURN_NOTE);

@@ -20,7 +20,7 @@ public record Expectation(String subject, String change, String file, int line, 
     public static Expectation of(TestEdit edit) {
         String change = switch (edit.kind()) {
             case REMOVED -> "was removed";
-            case SKIPPED -> "is no longer held to pass";
+            case SKIPPED -> "was skipped, or is no longer held to pass";
             case CHANGED -> "checks something else now";
             case SUPPORT -> "changed, and tests rely on it";
         };

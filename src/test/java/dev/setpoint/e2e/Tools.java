@@ -1,0 +1,94 @@
+package dev.setpoint.e2e;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.setpoint.control.Halt;
+import dev.setpoint.journal.Disk;
+import dev.setpoint.workspace.Host;
+import dev.setpoint.workspace.Sandbox;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.junit.jupiter.api.Assumptions;
+
+/**
+ * The programs that tests may run. Their PATH is put together here, so that Setpoint can never find an agent client, or
+ * a login, that the machine happens to have.
+ */
+final class Tools {
+    static final Path PROJECT = Path.of("").toAbsolutePath();
+    /** Where .ci/run installs the pinned tools. When it is set, a missing tool is a failure. */
+    private static final String INSTALLED = System.getenv("SETPOINT_TEST_TOOLS");
+
+    private static final Set<String> AGENT_CLIENTS = Set.of("claude", "codex", "gemini", "opencode");
+    private static final Path SYSTEM = linkSystemPrograms();
+    static final boolean SANDBOX = sandboxWorks();
+
+    private Tools() {}
+
+    static List<Path> path() {
+        List<Path> path = new ArrayList<>(List.of(Path.of(System.getProperty("java.home"), "bin")));
+        // The Maven that runs this build, whose plugins are already downloaded.
+        path.add(Path.of(System.getProperty("maven.home"), "bin"));
+        if (INSTALLED != null) {
+            path.add(Path.of(INSTALLED, "python/bin"));
+        }
+        path.add(SYSTEM);
+        return path;
+    }
+
+    /** Skips the test, saying why, unless these programs are there. */
+    static void need(String... programs) {
+        for (String program : programs) {
+            need(path().stream().anyMatch(folder -> Files.isExecutable(folder.resolve(program))), program);
+        }
+    }
+
+    static void needSandbox() {
+        need(SANDBOX, "a working bubblewrap");
+    }
+
+    /** A file that .ci/run installed. */
+    static Path installed(String path) {
+        need(INSTALLED != null && Files.exists(Path.of(INSTALLED, path)), path);
+        return Path.of(INSTALLED, path);
+    }
+
+    private static void need(boolean present, String what) {
+        assertThat(present || INSTALLED == null)
+                .as("this test needs %s, which .ci/run should have installed", what)
+                .isTrue();
+        Assumptions.assumeTrue(present, "needs " + what + "; .ci/run installs it");
+    }
+
+    private static Path linkSystemPrograms() {
+        try {
+            Path links = Files.createTempDirectory(PROJECT.resolve("target"), "path");
+            for (String folder : List.of("/usr/bin", "/bin", "/usr/local/bin", "/opt/homebrew/bin")) {
+                for (Path program : Disk.list(Path.of(folder))) {
+                    Path link = links.resolve(program.getFileName());
+                    if (!AGENT_CLIENTS.contains(program.getFileName().toString()) && !Files.isSymbolicLink(link)) {
+                        Files.createSymbolicLink(link, program);
+                    }
+                }
+            }
+            return links;
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private static boolean sandboxWorks() {
+        try {
+            return Sandbox.find(new Host(Map.of("PATH", SYSTEM.toString()), PROJECT))
+                    .overlays();
+        } catch (Halt | IOException e) {
+            return false;
+        }
+    }
+}
