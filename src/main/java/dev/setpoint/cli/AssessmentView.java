@@ -5,8 +5,10 @@ import static java.util.stream.Collectors.joining;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.setpoint.control.Deviation;
 import dev.setpoint.control.Finding;
+import dev.setpoint.control.Words;
 import dev.setpoint.journal.Json;
 import dev.setpoint.sensor.integrity.Expectation;
+import dev.setpoint.sensor.stability.Aspect;
 import dev.setpoint.workflow.Assessment;
 import dev.setpoint.workflow.Assessment.Evidence;
 import java.util.List;
@@ -22,7 +24,25 @@ final class AssessmentView {
     /** {@code open} is false once everything in it has been decided, and only the evidence still matters. */
     static void show(Assessment assessment, boolean open, Console console) {
         Style style = console.style();
-        section("Evidence", assessment.evidence(), AssessmentView::describe, console);
+        // Where nothing was there to run, the name says enough. A tool that is missing or broken keeps its row.
+        List<Evidence> idle = StabilityView.notRun(assessment).stream()
+                .filter(evidence -> evidence.result().matches("no(ne)? [^;]*"))
+                .toList();
+        section(
+                "Evidence",
+                assessment.evidence().stream()
+                        .filter(evidence -> !idle.contains(evidence))
+                        .toList(),
+                AssessmentView::describe,
+                console);
+        if (!idle.isEmpty()) {
+            console.say(style.row(
+                    "Not run",
+                    idle.stream()
+                            .flatMap(evidence -> Aspect.of(evidence.criterion()).stream())
+                            .map(Words::label)
+                            .collect(joining(", "))));
+        }
         if (open) {
             section("Blocked by", assessment.findings(), Finding::summary, console);
             section(

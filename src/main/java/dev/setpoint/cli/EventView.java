@@ -56,6 +56,8 @@ final class EventView {
         } else if (note instanceof Note.Control control) {
             console.say(console.json() ? "" : render(control.signal()));
             console.emit("signal", ((ObjectNode) Json.tree(control.signal())).put("measured", control.measured()));
+        } else if (note instanceof Note.Candidate candidate) {
+            StabilityView.show(candidate.step(), candidate.assessment(), console);
         } else if (note instanceof Note.Turn turn && !turn.tree().isEmpty()) {
             console.done();
             if (turn.answer().ending() == Answer.Ending.DONE

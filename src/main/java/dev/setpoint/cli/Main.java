@@ -25,7 +25,7 @@ import picocli.CommandLine.ParseResult;
 public final class Main {
     private static final List<String> COMMANDS = List.of(
             "run", "check", "demo", "status", "log", "diff", "resume", "answer", "approve", "reject", "cancel", "apply",
-            "verify", "inspect", "doctor", "clean", "schema");
+            "verify", "inspect", "init", "doctor", "clean", "schema");
 
     private Main() {}
 
@@ -45,6 +45,7 @@ public final class Main {
             case "apply" -> new ApplyCommand();
             case "verify" -> new VerifyCommand();
             case "inspect" -> new InspectCommand();
+            case "init" -> new InitCommand();
             case "doctor" -> new DoctorCommand();
             case "clean" -> new CleanCommand();
             case "schema" -> new SchemaCommand();

@@ -11,12 +11,18 @@ public record Check(String command, String folder, Duty duty) {
         /** Must pass whole at the end. What fails in it at the start is the target. */
         TARGET,
         /** Must not get worse. What fails in it at the start is listed and doesn't block. */
-        GUARD
+        GUARD,
+        /** Runs no tests that count: it is read for its findings or its coverage. */
+        ANALYSIS
+    }
+
+    /** The command and its folder, in words. */
+    public String name() {
+        return "`" + command + "`" + (folder.isEmpty() ? "" : " in " + folder);
     }
 
     /** The criterion that this check measures, in words. */
     public String criterion() {
-        String named = "`" + command + "`" + (folder.isEmpty() ? "" : " in " + folder);
-        return duty == Duty.TARGET ? named + " passes" : "what passed in " + named + " still passes";
+        return duty == Duty.TARGET ? name() + " passes" : "what passed in " + name() + " still passes";
     }
 }

@@ -11,6 +11,7 @@ import dev.setpoint.sensor.runner.Project;
 import dev.setpoint.sensor.runner.Runner;
 import dev.setpoint.sensor.runner.Runners;
 import dev.setpoint.sensor.runner.Script;
+import dev.setpoint.sensor.stability.Byproducts;
 import dev.setpoint.workspace.Host;
 import dev.setpoint.workspace.Job;
 import dev.setpoint.workspace.Output;
@@ -37,12 +38,14 @@ public final class Meter {
 
     private final Pool pool;
     private final List<Runner> runners;
+    private final List<String> reportGlobs;
     private final Readings earlier;
 
     /** {@code reports} names report files that checks write by themselves. */
     public Meter(Pool pool, List<String> reports, String build) {
         this.pool = pool;
         this.runners = Runners.with(reports);
+        this.reportGlobs = reports;
         this.earlier = new Readings(pool, build + reports);
     }
 
@@ -92,21 +95,20 @@ public final class Meter {
                     1,
                     null,
                     List.of(),
+                    Byproducts.Found.NOTHING,
                     setupFailure.get(),
                     List.of(),
                     System.currentTimeMillis() - began,
                     false);
         }
         Project project = new Project(pool.store(), tree);
+        Script script = Script.of(check.command(), check.folder(), project);
         Invocation call = new Invocation(
-                workspace,
-                project,
-                Script.of(check.command(), check.folder(), project),
-                workspace.translate(pool.secrets().restore(check.command())),
-                environment);
+                workspace, project, script, workspace.translate(pool.secrets().restore(check.command())), environment);
+        Byproducts byproducts = new Byproducts(call, workspace, project, script, check, reportGlobs);
         List<Runner> attached = new ArrayList<>();
         for (Runner runner : runners) {
-            if (runner.attach(call)) {
+            if (check.duty() != Check.Duty.ANALYSIS && runner.attach(call)) {
                 attached.add(runner);
             }
         }
@@ -139,6 +141,7 @@ public final class Meter {
                 exit.code(),
                 report,
                 List.copyOf(reports.keySet()),
+                byproducts.read(tidy),
                 output,
                 workspace.rewritten(),
                 System.currentTimeMillis() - began,

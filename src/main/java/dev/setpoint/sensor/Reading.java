@@ -1,8 +1,10 @@
 package dev.setpoint.sensor;
 
 import dev.setpoint.control.Words;
+import dev.setpoint.sensor.report.Report;
 import dev.setpoint.sensor.report.TestCase;
 import dev.setpoint.sensor.report.TestReport;
+import dev.setpoint.sensor.stability.Byproducts;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -11,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param report the per-test results; null if the check gave none and is judged by its exit code
  * @param runners where the report came from
+ * @param found its coverage and, for an analysis, its findings
  * @param output the end of what it printed
  * @param rewrote the tracked files that it changed while it ran
  * @param reused whether it was measured by an earlier run
@@ -20,6 +23,7 @@ public record Reading(
         int exit,
         @Nullable TestReport report,
         List<String> runners,
+        Byproducts.Found found,
         String output,
         List<String> rewrote,
         long millis,
@@ -73,7 +77,16 @@ public record Reading(
                 + String.join(", ", runners) + ")";
     }
 
+    /** Whether it would read the same again. A failure that names no test and no finding may be the environment's. */
+    boolean repeatable() {
+        Report.Lint lint = found.lint();
+        return end == End.EXITED
+                && (lint != null
+                        ? lint.complete() && (exit == 0 || !lint.findings().isEmpty())
+                        : !failing() || (failed() > 0 && faults().isEmpty()));
+    }
+
     Reading asReused() {
-        return new Reading(end, exit, report, runners, output, rewrote, millis, true);
+        return new Reading(end, exit, report, runners, found, output, rewrote, millis, true);
     }
 }

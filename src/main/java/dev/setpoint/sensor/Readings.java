@@ -52,6 +52,7 @@ final class Readings {
                 tree,
                 check.command(),
                 check.folder(),
+                String.valueOf(check.duty() == Check.Duty.ANALYSIS),
                 relevant.toString(),
                 tools.toString(),
                 pool.fingerprint());
@@ -66,11 +67,8 @@ final class Readings {
                 : Optional.empty();
     }
 
-    /** A failure that names no test may be the environment's, so it is never kept. */
     void keep(Path place, Reading reading) throws IOException {
-        if (reading.end() == Reading.End.EXITED
-                && (!reading.failing()
-                        || (reading.failed() > 0 && reading.faults().isEmpty()))) {
+        if (reading.repeatable()) {
             Disk.replace(place, Json.bytes(reading));
         }
     }

@@ -9,6 +9,10 @@ public enum Setting {
     SUITE(Type.LIST, null, Scope.PROJECT),
     REPORTS(Type.LIST, null, Scope.PROJECT),
     TESTS(Type.LIST, null, Scope.PROJECT),
+    BUILD(Type.LIST, null, Scope.PROJECT),
+    TYPES(Type.LIST, null, Scope.PROJECT),
+    LINT(Type.LIST, null, Scope.PROJECT),
+    COVERAGE(Type.LIST, null, Scope.PROJECT),
     SETUP(Type.TEXT, "", Scope.PROJECT),
     DEPENDENCIES(Type.LIST, null, Scope.PROJECT),
 

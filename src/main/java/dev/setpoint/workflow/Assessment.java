@@ -52,6 +52,10 @@ public record Assessment(
                 Stream.concat(evidence.stream(), more.stream()).toList());
     }
 
+    Assessment expecting(List<Expectation> all) {
+        return new Assessment(tree, expected, actual, findings, all, suspicions, evidence);
+    }
+
     public Assessment suspecting(List<Remark> more) {
         return new Assessment(
                 tree,

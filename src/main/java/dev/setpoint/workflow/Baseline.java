@@ -45,6 +45,10 @@ public final class Baseline {
         return tree;
     }
 
+    Sensors sensors() {
+        return sensors;
+    }
+
     /** The targets first. */
     public List<Check> checks() {
         return List.copyOf(readings.keySet());

@@ -31,6 +31,7 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -51,12 +52,14 @@ public final class Judge {
     private final Store store;
     private final Baseline baseline;
     private final TestSide.Rules rules;
+    private final Stability stability;
     private final Map<Check, Predicate<String>> definitions = new HashMap<>();
     private final Set<String> locked = new HashSet<>();
 
     public Judge(Store store, Baseline baseline, Settings settings) throws IOException {
         this.store = store;
         this.baseline = baseline;
+        this.stability = new Stability(store, baseline, settings);
         List<Configuration> configuration = new ArrayList<>(Runners.configuration());
         configuration.add(Configuration.file("/" + SettingsFile.NAME));
         for (Check check : baseline.checks()) {
@@ -99,6 +102,7 @@ public final class Judge {
         Set<Expectation> expectations =
                 side.edits().stream().map(Expectation::of).collect(Collectors.toCollection(LinkedHashSet::new));
         List<Evidence> evidence = new ArrayList<>();
+        Map<Check, Reading> tested = new LinkedHashMap<>();
         int expected = 0;
         int actual = 0;
         String original = side.original();
@@ -132,6 +136,7 @@ public final class Judge {
             } else if (ruling instanceof Ruling.Held held) {
                 expectations.addAll(held.expectations());
             }
+            tested.put(check, own.reading());
             boolean passed = ruling instanceof Ruling.Held;
             expected += own.expected();
             actual += passed ? own.expected() : own.actual();
@@ -157,7 +162,9 @@ public final class Judge {
                     "test changes are approved", true, "allowed in advance: " + Words.some(side.allowed())));
         }
         List<Remark> suspicions = findings.isEmpty() ? suspicions(side, expectations) : List.of();
-        return new Assessment(tree, expected, actual, findings, List.copyOf(expectations), suspicions, evidence);
+        Assessment checked =
+                new Assessment(tree, expected, actual, findings, List.copyOf(expectations), suspicions, evidence);
+        return findings.isEmpty() ? stability.of(key, checked, side, tested, locked::contains) : checked;
     }
 
     /** Judges the tree again without its changes to {@code files}, so that the agent hears what really fails. */

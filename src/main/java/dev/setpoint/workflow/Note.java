@@ -33,6 +33,9 @@ public sealed interface Note {
     /** The best work so far, and what was measured on it. */
     record Best(int attempt, Assessment assessment) implements Note {}
 
+    /** A tree whose checks pass, as the stability stage left it. */
+    record Candidate(String step, Assessment assessment) implements Note {}
+
     default String kind() {
         return getClass().getSimpleName().toLowerCase(Locale.ROOT);
     }

@@ -132,6 +132,9 @@ final class Unit implements Plant<Assessment> {
                             assessment.evidence()),
                     trouble);
         }
+        if (Stability.reached(assessment)) {
+            steps.note(key + "/stability", new Note.Candidate(key, assessment.brief()));
+        }
         if (assessment.findings().isEmpty() && trouble != null && trouble.reason() == Reason.QUESTION) {
             // A risk that the agent has found waits for the person, whatever the checks say.
             return observation(

@@ -7,6 +7,7 @@ import dev.setpoint.workspace.Workspace;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 
 /** One run of a check, which runners prepare before it starts and read after it ends. */
@@ -33,6 +34,11 @@ public final class Invocation {
 
     public Output output() {
         return output;
+    }
+
+    /** The workspace's files that match. */
+    public List<Path> find(List<String> globs) throws IOException {
+        return ReportFiles.find(this, globs);
     }
 
     Project project() {

@@ -4,4 +4,10 @@ import org.jspecify.annotations.Nullable;
 
 /** One file on both sides of a change. The path is relative to the repository; null means the file is absent. */
 public record SourceChange(
-        String path, @Nullable String before, @Nullable String after) {}
+        String path, @Nullable String before, @Nullable String after) {
+
+    /** Whether the file is in a language that this package parses. */
+    public static boolean parsed(String path) {
+        return Language.of(path).isPresent();
+    }
+}

@@ -14,6 +14,7 @@ public final class Suppressions {
                     + "|tslint:disable|deno-lint-ignore|@ts-(?:ignore|nocheck|expect-error)|(?:istanbul|[cv]8) ignore"
                     + "|node:coverage (?:ignore|disable)|(?:(?:ruff|flake8): *)?(?i:noqa)|(?:type|pyright|mypy|ty): *ignore"
                     + "|pylint: *disable|pragma: *no (?:cover|branch)|nosec|nolint|lint:(?:file-)?ignore|CHECKSTYLE[:.] ?OFF"
+                    + "|eslint(?= +\\S+: *\\[?\\W?(?:off|0))|mypy: *(?:disable|allow|no)|ruff: *(?:disable|(?:file-)?ignore)"
                     + "|NOSONAR|NOPMD)\\b.*)");
 
     private static final Pattern REASON = Pattern.compile(" -- .*| // .*|\\*/|(?<=@ts-(ignore|expect-error)).*|\\s");
