@@ -203,7 +203,7 @@ class StabilityIT {
         assertThat(row(result, Aspect.LINT)).startsWith("not_run").contains("exit 2", "boom");
         assertThat(row(result, Aspect.SIGNATURES)).startsWith("not_run no parser for a.c");
 
-        world.file("a.c", "broken\n");
+        world.file("a.c", "bad\n");
         assertThat(check().ends(1, "check-failed")
                         .last()
                         .at("/findings/0/message")
