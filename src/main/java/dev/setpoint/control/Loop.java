@@ -21,6 +21,7 @@ public record Loop(int cap, boolean waitOnRed) {
     public <S> Observation<S> run(Plant<S> plant, Observation<S> start, int attemptsSpent) {
         List<Set<String>> failures = new ArrayList<>();
         Observation<S> best = start;
+        Observation<S> bestAttempt = null;
         Observation<S> from = start;
         Observation<S> seen = start;
         for (int number = attemptsSpent + 1; number <= cap; number++) {
@@ -31,10 +32,9 @@ public record Loop(int cap, boolean waitOnRed) {
                 return seen;
             }
             boolean worse = seen.worseThan(best);
-            if (!worse) {
-                best = seen;
-                plant.keep(number, seen);
-            }
+            best = worse ? best : seen;
+            bestAttempt = bestAttempt == null || !seen.worseThan(bestAttempt) ? seen : bestAttempt;
+            plant.keep(number, attemptsSpent > 0 ? best : bestAttempt);
             // One worse attempt may be a slip in good work. Two in a row are a wrong turn.
             boolean rollBack = worse && from.worseThan(best);
             from = rollBack ? best : seen;

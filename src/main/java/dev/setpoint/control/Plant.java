@@ -13,7 +13,7 @@ public interface Plant<S> {
     /** Reports the comparison for one attempt. */
     void signal(int number, Observation<S> seen, String correction);
 
-    /** Marks the best work so far, which is what remains if the loop never gets further. */
+    /** Marks the best attempt up to this one, which is what remains if the loop never gets further. */
     void keep(int number, Observation<S> best);
 
     /** Returns only once a person has let the loop go on past {@code stop}. */

@@ -3,7 +3,6 @@ package dev.setpoint.workspace;
 import static java.util.Objects.requireNonNull;
 
 import dev.setpoint.control.Reason;
-import dev.setpoint.control.Words;
 import dev.setpoint.journal.Disk;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -14,6 +13,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** The only two ways in which work reaches the user's repository: as a branch, and as changes to their files. */
 public final class Delivery {
@@ -81,7 +83,7 @@ public final class Delivery {
      * edited since. Returns the paths written.
      */
     public static List<String> apply(Store store, String from, String to) throws IOException {
-        byte[] patch = store.diff(from, to, List.of("--patch", "--binary", "--full-index", "--no-renames"), List.of());
+
         List<String> written = new ArrayList<>();
         Snapshot.ofFiles(store, store.checkout(), List.of(), git -> {
             String now = git.run("write-tree");
@@ -89,9 +91,13 @@ public final class Delivery {
             List<Change> wanted = store.changes(from, to).stream()
                     .filter(change -> !Objects.equals(present.get(change.path()), change.after()))
                     .toList();
-            boolean untouched =
-                    wanted.stream().allMatch(change -> Objects.equals(present.get(change.path()), change.before()));
-            String merged = untouched ? store.edit(now, wanted) : merge(store, now, patch, wanted);
+            Map<Boolean, List<Change>> untouched = wanted.stream()
+                    .collect(Collectors.partitioningBy(
+                            change -> Objects.equals(present.get(change.path()), change.before())));
+            String merged = store.edit(now, untouched.getOrDefault(true, List.of()));
+            for (Change both : untouched.getOrDefault(false, List.of())) {
+                merged = store.edit(merged, List.of(merge(store, both, present.get(both.path()))));
+            }
             for (Change change : store.changes(now, merged)) {
                 refuseToOverwrite(store, present, change);
                 written.add(change.path());
@@ -106,19 +112,19 @@ public final class Delivery {
         return written;
     }
 
-    private static String merge(Store store, String now, byte[] patch, List<Change> wanted) throws IOException {
-        try {
-            return store.patch(now, patch);
-        } catch (Git.Failure e) {
-            String complaint = String.valueOf(e.getMessage());
-            List<String> clashing = wanted.stream()
-                    .map(Change::path)
-                    .filter(path -> complaint.contains("U " + path) || complaint.contains(path + ":"))
-                    .toList();
-            throw Reason.APPLY_CONFLICT.halt(
-                    "Nothing was applied: your edits since the run began conflict with its changes to "
-                            + Words.some(clashing) + ". Commit yours, then merge the run's branch.");
-        }
+    /** One file that both the run and the user have changed. */
+    private static Change merge(Store store, Change run, Change.@Nullable Entry theirs) throws IOException {
+        Change.Entry before = run.before();
+        Change.Entry after = run.after();
+        Optional<Change.Entry> merged = before == null || after == null || theirs == null
+                ? Optional.empty()
+                : store.merge(before, theirs, after);
+        return new Change(
+                run.path(),
+                theirs,
+                merged.orElseThrow(() -> Reason.APPLY_CONFLICT.halt(
+                        "Nothing was applied: your edits since the run began conflict with its changes to " + run.path()
+                                + ". Commit yours, then merge the run's branch.")));
     }
 
     /** Git overwrites ignored files without a word, and gives up half-way in a folder that it can't write. */

@@ -16,6 +16,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.stream.Stream;
@@ -213,15 +214,29 @@ public final class Store {
         });
     }
 
-    /** {@code tree} with a patch applied, merging where the context has changed. */
-    public String patch(String tree, byte[] patch) throws IOException {
-        return patch.length == 0
-                ? tree
-                : withIndex(git, checkout.root(), scratch -> {
-                    scratch.run("read-tree", tree);
-                    scratch.bytes(patch, "apply", "--cached", "--3way", "--whitespace=nowarn");
-                    return scratch.run("write-tree");
-                });
+    /** Two versions of a text file, merged against what both started from; nothing if they conflict. */
+    Optional<Entry> merge(Entry base, Entry ours, Entry theirs) throws IOException {
+        if (!base.regular() || !ours.regular() || !theirs.regular()) {
+            return Optional.empty();
+        }
+        Path sides = Files.createDirectory(newIndex());
+        try {
+            List<String> files = new ArrayList<>();
+            for (Entry side : List.of(ours, base, theirs)) {
+                files.add(Files.write(
+                                sides.resolve("side-" + files.size()),
+                                git.bytes(new byte[0], "cat-file", "blob", side.hash()))
+                        .toString());
+            }
+            boolean clean = git.ask("merge-file", files.get(0), files.get(1), files.get(2))
+                    .isPresent();
+            String mode = ours.mode().equals(base.mode()) ? theirs.mode() : ours.mode();
+            return clean
+                    ? Optional.of(new Entry(mode, git.run("hash-object", "-w", "--no-filters", files.get(0))))
+                    : Optional.empty();
+        } finally {
+            Disk.delete(sides);
+        }
     }
 
     /** An unsigned commit, by the user if git knows them. The same arguments give the same hash. */

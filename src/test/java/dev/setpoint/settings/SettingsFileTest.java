@@ -1,0 +1,65 @@
+package dev.setpoint.settings;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.setpoint.control.Budget;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class SettingsFileTest {
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "checks = [\"npm test\"]\nmax_time = \"90m\"\nmax_cost = 2.5\nmax_turns = 1000\n",
+                "\uFEFFchecks = [\"npm test\"]\r\nmax_time = \"1h30m\"\r\nmax_cost = \"$2.50\"\r\nmax_turns = 1_000",
+                "# 设置\n\n  check = 'npm test' # one\n\tmax-time = \"1.5 Hours\"\nmax-cost = 2.50\nmax_turns = \"1000\"\n\n"
+            })
+    void readsAsPeopleTypeIt(String text) {
+        Settings settings = SettingsFile.ofProject(text);
+
+        assertThat(settings.list(Setting.CHECKS)).containsExactly("npm test");
+        assertThat(settings.budget()).isEqualTo(new Budget(1000, Duration.ofMinutes(90), 2.5, 0));
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            max_time = 30               | :2: max_time must be a time with its unit
+            max_turns = 0               | max_turns must be a whole number above 0
+            max_turns = 1.5             | whole number
+            max_cost = "1,50"           | max_cost must be an amount
+            checks = [1]                | a list of text
+            model = “opus”              | straight quotes
+            [limits]                    | under no [heading]
+            colour = true               | The settings are: checks
+            agent_cmd = "curl"          | a repository can't set agent_cmd
+            env_files = true            | a repository can't set env_files
+            read = ["~/.ssh"]           | a repository can't set read
+            agent = "replay:x"          | agent must be one of claude, codex
+            dependencies = ["../.ssh"]  | inside the repository
+            dependencies = [".env"]     | inside the repository
+            dependencies = ["a/.git/"]  | inside the repository
+            dependencies = ["."]        | inside the repository
+            """)
+    void namesTheLineTheCauseAndTheFix(String line, String message) {
+        assertThatThrownBy(() -> SettingsFile.ofProject("# settings\n" + line))
+                .hasMessageStartingWith("setpoint.toml:2")
+                .hasMessageContaining(message);
+    }
+
+    @Test
+    void theManualListsEverySetting() throws IOException {
+        assertThat(Files.readString(Path.of("docs/settings.md")))
+                .contains(Stream.of(Setting.values())
+                        .map(setting -> "`" + setting.key() + "`")
+                        .toList());
+    }
+}
