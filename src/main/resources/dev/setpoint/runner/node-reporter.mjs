@@ -4,8 +4,8 @@ import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 
 // A test runner that a test starts is part of that test.
-const nested = 'SETPOINT_NODE_REPORTER' in process.env;
-process.env.SETPOINT_NODE_REPORTER = '1';
+const nested = 'SETPOINT_IN_RUNNER' in process.env;
+process.env.SETPOINT_IN_RUNNER = '1';
 const out = nested ? null : fs.openSync(new URL(`./${process.pid}.jsonl`, import.meta.url), 'a');
 const write = (event) => nested || fs.writeSync(out, JSON.stringify(event) + '\n');
 

@@ -16,6 +16,7 @@ _FROM_BEST = ["passed", "flaky", "skipped", "failed"]
 def pytest_configure(config):
     global _out
     if _out is not None:
+        os.environ["SETPOINT_IN_RUNNER"] = "1"
         config.pluginmanager.register(Recorder(_out, str(config.rootdir)))
         _out = None
 

@@ -36,7 +36,9 @@ final class Tools {
         // The Maven that runs this build, whose plugins are already downloaded.
         path.add(Path.of(System.getProperty("maven.home"), "bin"));
         if (INSTALLED != null) {
-            path.add(Path.of(INSTALLED, "python/bin"));
+            for (String tool : List.of("python", "go", "rust", "nextest", "gradle")) {
+                path.add(Path.of(INSTALLED, tool, "bin"));
+            }
         }
         path.add(SYSTEM);
         return path;
@@ -57,6 +59,12 @@ final class Tools {
     static Path installed(String path) {
         need(INSTALLED != null && Files.exists(Path.of(INSTALLED, path)), path);
         return Path.of(INSTALLED, path);
+    }
+
+    /** A folder for a tool's own cache, which outlasts the tests. */
+    static Path kept(String name) throws IOException {
+        return Files.createDirectories(
+                (INSTALLED == null ? PROJECT.resolve("target") : Path.of(INSTALLED)).resolve("caches/" + name));
     }
 
     private static void need(boolean present, String what) {

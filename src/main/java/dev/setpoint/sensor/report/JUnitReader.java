@@ -85,6 +85,7 @@ final class JUnitReader {
                 });
         boolean todo = false;
         boolean failureShown = false;
+        var printed = "";
         attempts++;
 
         for (int test = xml.depth(); xml.nextChild(test); ) {
@@ -102,10 +103,22 @@ final class JUnitReader {
                     failureShown = true;
                     outcome = outcome.worse(Outcome.of(xml.name().startsWith("flaky") ? Status.FLAKY : Status.FAILED));
                 }
+                case "system-out" -> printed = xml.text();
                 default -> {}
             }
         }
 
+        // nextest passes a test whose process exits before Rust's harness has given a result.
+        if (outcome.status.passed()
+                && printed.startsWith("\nrunning 1 test\n")
+                && Text.hasRoom(printed)
+                && !printed.contains("\ntest result: ")) {
+            results.markIncomplete();
+        }
+        // CTest says why a test failed only in its output.
+        if (declared.equals("fail") && outcome.trace.isBlank() && !printed.isBlank()) {
+            outcome = new Outcome(Status.FAILED, printed, printed);
+        }
         if (failureShown || outcome.status == Status.FAILED) {
             failuresShown++;
         }

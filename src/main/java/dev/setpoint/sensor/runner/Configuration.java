@@ -51,6 +51,15 @@ public record Configuration(String glob, BinaryOperator<String> restore) {
         return part(glob, "(?ms)^\\[(?:" + names + ")].*?(?=^\\[|\\z)");
     }
 
+    /** Each block in braces that follows {@code opener}, in a script that also configures the product. */
+    static Configuration blocks(String glob, String opener) {
+        String block = "\\{[^{}]*+}";
+        for (int depth = 0; depth < 8; depth++) {
+            block = "\\{(?:[^{}]++|" + block + ")*+}";
+        }
+        return part(glob, "(?:" + opener + ")\\s*" + block + ",?");
+    }
+
     /** The values at these JSON pointers. */
     public static Configuration fields(String glob, List<String> pointers) {
         return new Configuration(glob, (before, after) -> {

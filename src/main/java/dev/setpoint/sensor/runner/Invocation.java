@@ -7,6 +7,7 @@ import dev.setpoint.workspace.Workspace;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Map;
 
 /** One run of a check, which runners prepare before it starts and read after it ends. */
@@ -54,6 +55,23 @@ public final class Invocation {
     /** Adds to a variable that holds a list, keeping what the user has in it. */
     void append(String variable, String separator, String value) {
         environment.merge(variable, value, (theirs, ours) -> theirs.isEmpty() ? ours : theirs + separator + ours);
+    }
+
+    /** Like {@link #append}, for a search path on which {@code folder} must come first. */
+    void prepend(String variable, Path folder) {
+        environment.merge(variable, folder.toString(), (theirs, ours) -> theirs.isEmpty() ? ours : ours + ":" + theirs);
+    }
+
+    /** Has the shell script {@code resource} stand in for {@code program}, if that is installed. It lives in {@code folder}. */
+    boolean shim(String program, String resource, Path folder) throws IOException {
+        if (!project.onPath(program)) {
+            return false;
+        }
+        Path shim = folder.resolve("bin").resolve(program);
+        Disk.write(shim, Template.resource("runner/shim.sh") + "\n" + Template.resource("runner/" + resource));
+        Files.setPosixFilePermissions(shim, PosixFilePermissions.fromString("rwx------"));
+        prepend("PATH", folder.resolve("bin"));
+        return true;
     }
 
     /** A folder outside the project, empty at first and at the same path for the check. */

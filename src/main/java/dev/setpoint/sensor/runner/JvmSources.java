@@ -4,7 +4,6 @@ import dev.setpoint.sensor.report.TestReport;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
@@ -21,7 +20,7 @@ final class JvmSources {
                 report.cases().stream()
                         .map(test -> {
                             String file = source(test.id(), byName);
-                            return file.isEmpty() ? test : test.at(file, line(test.trace(), file));
+                            return file.isEmpty() ? test : test.at(file, Sources.lineIn(test.trace(), file));
                         })
                         .toList(),
                 report.faults().stream()
@@ -29,7 +28,8 @@ final class JvmSources {
                             String file = fault.file().isEmpty() ? source(fault.message(), byName) : "";
                             return file.isEmpty()
                                     ? fault
-                                    : new TestReport.Fault(fault.message(), file, line(fault.message(), file));
+                                    : new TestReport.Fault(
+                                            fault.message(), file, Sources.lineIn(fault.message(), file));
                         })
                         .toList(),
                 report.complete());
@@ -43,15 +43,5 @@ final class JvmSources {
                 .filter(path -> ("/" + path).contains("/" + type + "."))
                 .findFirst()
                 .orElse(candidates.size() == 1 ? candidates.get(0) : "");
-    }
-
-    private static int line(String trace, String file) {
-        if (trace.isEmpty()) {
-            return 0;
-        }
-        Matcher frame = Pattern.compile(
-                        "\\(" + Pattern.quote(file.substring(file.lastIndexOf('/') + 1)) + ":(\\d{1,8})\\)")
-                .matcher(trace);
-        return frame.find() ? Integer.parseInt(frame.group(1)) : 0;
     }
 }

@@ -36,13 +36,25 @@ final class PackageScripts {
     }
 
     static Optional<String> suite(Project project, String folder) throws IOException {
-        String test = manifest(project, folder).at("/scripts/test").asText();
-        if (test.isBlank() || test.contains("no test specified")) {
-            return Optional.empty();
-        }
         boolean pnpm = project.has(Project.join(folder, "pnpm-lock.yaml")) && project.onPath("pnpm");
         boolean yarn = project.has(Project.join(folder, "yarn.lock")) && project.onPath("yarn");
-        return Optional.of(pnpm ? "pnpm test" : yarn ? "yarn test" : "npm test");
+        if (hasTests(project, folder)) {
+            return Optional.of(pnpm ? "pnpm test" : yarn ? "yarn test" : "npm test");
+        }
+        boolean pnpmWorkspace = project.has(Project.join(folder, "pnpm-workspace.yaml")) && project.onPath("pnpm");
+        if (pnpmWorkspace || manifest(project, folder).has("workspaces")) {
+            for (String member : packages(project, folder, List.of())) {
+                if (hasTests(project, member)) {
+                    return Optional.of(pnpmWorkspace ? "pnpm -r test" : "npm test --workspaces --if-present");
+                }
+            }
+        }
+        return Optional.empty();
+    }
+
+    private static boolean hasTests(Project project, String folder) throws IOException {
+        String test = manifest(project, folder).at("/scripts/test").asText();
+        return !test.isBlank() && !test.contains("no test specified");
     }
 
     /** The scripts that a call runs, hooks included and with its arguments appended; none if it is no package manager. */
@@ -116,7 +128,7 @@ final class PackageScripts {
                 : nearest(project, Project.folderOf(folder));
     }
 
-    private static JsonNode manifest(Project project, String folder) throws IOException {
+    static JsonNode manifest(Project project, String folder) throws IOException {
         return Json.lenient(project.text(Project.join(folder, "package.json")));
     }
 }

@@ -31,6 +31,11 @@ public record Project(Store store, String tree) {
                 .toList();
     }
 
+    /** Whether a file at any depth has this name. */
+    boolean hasAny(String name) throws IOException {
+        return !named("", name::equals).isEmpty();
+    }
+
     /** Whether the user's checkout has this ignored file, as it has those in {@code node_modules} or {@code .venv}. */
     public boolean installed(String path) {
         return Files.exists(store.checkout().root().resolve(path));

@@ -11,7 +11,17 @@ import java.util.stream.Stream;
 
 /** The runners that Setpoint knows, and what follows from asking them all. */
 public final class Runners {
-    private static final List<Runner> KNOWN = List.of(new NodeTest(), new Pytest(), new Maven());
+    private static final List<Runner> KNOWN = List.of(
+            new NodeTest(),
+            new Pytest(),
+            new Maven(),
+            new Jest(),
+            new Vitest(),
+            new Playwright(),
+            new Unittest(),
+            new GoTest(),
+            new Cargo(),
+            new Nextest());
 
     private Runners() {}
 

@@ -40,6 +40,13 @@ public record Script(List<Call> calls, List<Configuration> definition) {
                     .skip(1)
                     .toList();
         }
+
+        /** Whether it runs in {@code folder}, with nothing after the program but words that match {@code harmless}. */
+        boolean runsAll(String folder, String program, String harmless) {
+            return this.folder.equals(folder)
+                    && names(program)
+                    && after(program).stream().allMatch(word -> word.matches(harmless + "|\\d?>.*"));
+        }
     }
 
     public static Script of(String command, String folder, Project project) throws IOException {
