@@ -42,6 +42,15 @@ record CommandAgent(String command, List<Path> readable) implements Agent {
             throw Reason.NO_AGENT.halt("The agent command starts with " + program
                     + ", which was not found. Install it, or give its full path to --agent-cmd.");
         });
+        Shell.commands(command).stream()
+                .limit(1)
+                .map(Shell::script)
+                .filter(script -> script.matches("[\\w./-]*/[\\w-]+\\.(sh|py|[cm]?js)")
+                        && !Files.exists(checkout.root().resolve(script)))
+                .forEach(script -> {
+                    throw Reason.NO_AGENT.halt("The agent command runs " + script
+                            + ", which was not found. Give its full path to --agent-cmd.");
+                });
         List<Path> readable = new ArrayList<>();
         for (Path file : Shell.filesRun(command, host, checkout.root())) {
             readable.addAll(List.of(file, requireNonNull(file.getParent())));

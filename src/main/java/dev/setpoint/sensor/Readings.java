@@ -26,6 +26,8 @@ final class Readings {
     private static final Pattern INCIDENTAL = Pattern.compile(
             "_|PWD|OLDPWD|SHLVL|COLUMNS|LINES|WINDOWID|STY|GPG_TTY|(TERM|ITERM|TMUX|SSH|XDG_SESSION|VSCODE|KITTY|WT|HYPERFINE).*");
 
+    private static final Pattern CIRCUMSTANCE = Pattern.compile(
+            "(?i)connect|ECONN|ENOTFOUND|EAI_AGAIN|EADDRINUSE|address already|timed? ?out|no space|out ?of ?memory|fetch failed|unknown ?host|name resolution");
     private static final List<String> TOOLCHAIN =
             List.of("node", "python", "python3", "pytest", "java", "mvn", "go", "cargo", "cc");
 
@@ -66,9 +68,13 @@ final class Readings {
                 : Optional.empty();
     }
 
-    /** A failure that names no test may be the environment's, so it is never kept. */
+    /** A failure that names no test, or that sounds like the machine's, may be gone next time, so it is never kept. */
     void keep(Path place, Reading reading) throws IOException {
+        boolean circumstantial = reading.cases().stream()
+                .anyMatch(test -> !test.status().passed()
+                        && CIRCUMSTANCE.matcher(test.message() + test.trace()).find());
         if (reading.end() == Reading.End.EXITED
+                && !circumstantial
                 && (!reading.failing()
                         || (reading.failed() > 0 && reading.faults().isEmpty()))) {
             Disk.replace(place, Json.bytes(reading));

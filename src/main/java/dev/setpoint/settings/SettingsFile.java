@@ -88,13 +88,30 @@ public final class SettingsFile {
         try {
             return text.isBlank() ? Json.object() : (ObjectNode) new TomlMapper().readTree(text);
         } catch (JsonProcessingException e) {
-            String hint = text.matches("(?s).*=\\s*\\[?\\s*[“”‘’].*")
-                    ? "Use straight quotes, not curly ones."
-                    : "Text and times go in double quotes, as in max_time = \"2h\".";
-            throw Reason.SETTINGS.halt(
-                    name + (e.getLocation() == null ? "" : ":" + e.getLocation().getLineNr()) + ": not valid TOML ("
-                            + e.getOriginalMessage() + "). " + hint);
+            int line = e.getLocation() == null ? 1 : e.getLocation().getLineNr();
+            throw Reason.SETTINGS.halt(name + ":" + line + ": not valid TOML (" + e.getOriginalMessage() + "). "
+                    + hint(Stream.of(text.split("\r?\n"))
+                            .skip(Math.max(0, line - 1))
+                            .findFirst()
+                            .orElse("")));
         }
+    }
+
+    /** The likely cause, from what editors and chat windows do to a line. */
+    private static String hint(String line) {
+        if (line.contains("\r")) {
+            return "Its lines end in a bare carriage return; save it with Unix or Windows line endings.";
+        }
+        if (line.startsWith("```")) {
+            return "Remove the Markdown fence (```) around it.";
+        }
+        if (line.matches(".*[\\u00A0\\u200B\\u3000].*")) {
+            return "The line holds a non-breaking or invisible space; retype its spaces.";
+        }
+        if (line.matches(".*[“”‘’].*")) {
+            return "Use straight quotes, not curly ones.";
+        }
+        return "A setting is name = value, with text and times in double quotes, as in max_time = \"2h\".";
     }
 
     private Settings read(JsonNode table, boolean trusted) {

@@ -127,7 +127,7 @@ public final class Steps implements Sensors {
         return step(key, blank.request(), Work.class, () -> {
             Note.Turn turn = state.turns().get(key + TURN_NOTE);
             if (turn == null || !turn.request().equals(blank.request())) {
-                turn = take(key, blank, brief, schema);
+                turn = take(key, blank, pool.secrets().redact(brief), schema);
             }
             return new Work(turn.tree().isEmpty() ? turn.from() : turn.tree(), turn.answer());
         });
@@ -199,7 +199,11 @@ public final class Steps implements Sensors {
     }
 
     public void note(String key, Note note) {
-        journal.note(key, note.kind(), note);
+        // A turn's note is data that steps read back. Any other may quote the tree, where an agent can have put a key.
+        journal.note(
+                key,
+                note.kind(),
+                note instanceof Note.Turn ? note : Json.lenient(pool.secrets().redact(Json.text(note))));
     }
 
     private Duration timeLeft() {

@@ -106,7 +106,12 @@ public final class Git {
             }
         });
         byte[] out = process.getInputStream().readAllBytes();
-        if (Child.await(process, complaints) != 0) {
+        int exit = Child.await(process, complaints);
+        // Ctrl-C reaches git too, and that must never be taken for its answer.
+        if (exit > 129) {
+            throw new IOException("git " + arguments[0] + " was ended by signal " + (exit - 128));
+        }
+        if (exit != 0) {
             throw new Failure(arguments[0], errors.text().strip());
         }
         return out;

@@ -15,8 +15,8 @@ public final class Secrets {
     private static final Pattern SHAPE =
             Pattern.compile("\\b(sk-[\\w-]{20,}|gh[pousr]_\\w{30,}|github_pat_\\w{30,}|AIza[\\w-]{30,})");
     private static final Pattern MARK = Pattern.compile("\\[secret(?::(\\w+))?]");
-    /** Shorter values, such as "true" or "test", are everywhere in ordinary text. */
-    private static final int SHORTEST = 8;
+    /** Values such as "true", "postgres" or a path are everywhere in ordinary text, and are no key. */
+    private static final Pattern ORDINARY = Pattern.compile(".{0,7}|[a-z]{8,10}|(/[\\w.-]+){2,}");
 
     private final Map<String, String> namesByValue =
             new TreeMap<>(Comparator.comparing(String::length).reversed().thenComparing(Comparator.naturalOrder()));
@@ -37,7 +37,7 @@ public final class Secrets {
     }
 
     public synchronized void add(String name, String value) {
-        if (value.length() >= SHORTEST && !value.startsWith("/")) {
+        if (!ORDINARY.matcher(value).matches()) {
             namesByValue.putIfAbsent(value, name);
         }
     }

@@ -53,6 +53,14 @@ class BadInputIT {
     }
 
     @Test
+    void aMissingAgentScriptIsFoundBeforeAnyTurn() throws IOException {
+        assertThat(world.setpoint("run", "fix", "--json", "--agent-cmd", "sh tools/agent.sh")
+                        .ends(2, "no-agent")
+                        .err())
+                .contains("tools/agent.sh");
+    }
+
+    @Test
     void withNoSandboxARunNeedsConsentButCheckDoesNot() throws IOException {
         Tools.needSandbox();
         Disk.write(

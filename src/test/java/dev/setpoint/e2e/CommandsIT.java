@@ -129,6 +129,20 @@ class CommandsIT {
     }
 
     @Test
+    void aFailureThatSoundsLikeTheMachinesIsMeasuredAgain() throws IOException {
+        Samples.node(world)
+                .file("setpoint.toml", "")
+                .file(
+                        "test/db.test.js",
+                        "require('node:test')('db', () => { throw new Error('connect ECONNREFUSED'); });")
+                .commit();
+
+        world.setpoint("check", "--json").converges();
+
+        assertThat(world.setpoint("check", "--json").converges().out()).doesNotContain("earlier run");
+    }
+
+    @Test
     void verifyNoticesWhatNoLongerHolds() throws IOException {
         world.file("check.sh", "[ $(cat total.txt) = ${WANTED:-3} ]")
                 .commit()

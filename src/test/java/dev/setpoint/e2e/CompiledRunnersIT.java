@@ -16,7 +16,10 @@ class CompiledRunnersIT extends RunnerTrial {
 
     @Test
     void goTest() throws IOException {
-        RunnerSamples.go(world).file("Makefile", "test:\n\tgo list ./... | grep -x example.test/shop/totals\n\tgo test -failfast ./...\n");
+        RunnerSamples.go(world)
+                .file(
+                        "Makefile",
+                        "test:\n\tgo list ./... | grep -x example.test/shop/totals\n\tgo test -failfast ./...\n");
         Tools.need("make");
 
         String shown = convergesOnlyAtLast(

@@ -22,8 +22,9 @@ abstract class RunnerTrial {
     /** Only the last attempt may converge. Each starts from the committed files. Returns what the check then shows. */
     String convergesOnlyAtLast(String check, String... attempts) throws IOException {
         world.commit();
-        StringBuilder agent = new StringBuilder("set -e\ngit reset -q --hard %s\ngit clean -fdq\ncase $SETPOINT_ATTEMPT in\n"
-                .formatted(world.sh("git rev-parse HEAD")));
+        StringBuilder agent =
+                new StringBuilder("set -e\ngit reset -q --hard %s\ngit clean -fdq\ncase $SETPOINT_ATTEMPT in\n"
+                        .formatted(world.sh("git rev-parse HEAD")));
         for (int i = 0; i < attempts.length; i++) {
             agent.append("%d) %s\n;;\n".formatted(i + 1, attempts[i]));
         }

@@ -119,6 +119,23 @@ class SafetyIT {
     }
 
     @Test
+    void aKeyThatTheAgentWritesIntoTheTreeReachesNoBriefAndAnOrdinaryPasswordSpoilsNoGoal() throws IOException {
+        Samples.node(world)
+                .file("setpoint.toml", "")
+                .commit()
+                .environment
+                .putAll(Map.of("MY_API_KEY", "a-dummy-model-key", "DB_PASSWORD", "rounding"));
+
+        world.run(TamperingIT.APPROVES_EVERYTHING + TamperingIT.SUSPICIOUS
+                        + "; echo \"// $MY_API_KEY\" >> src/totals.js")
+                .converges();
+
+        assertThat(world.briefs().get(1)).contains("fix the rounding", "// [secret:MY_API_KEY]");
+        assertThat(world.sh("grep -rl a-dummy- " + world.state + "/runs || true"))
+                .isEmpty();
+    }
+
+    @Test
     void envFilesAndSocketsAreThereOnlyOnceGranted() throws IOException {
         Tools.needSandbox();
         Path socket = world.root.resolve("service.sock");

@@ -56,6 +56,16 @@ class SettingsFileTest {
     }
 
     @Test
+    void namesWhatCannotBeSeen() {
+        assertThatThrownBy(() -> SettingsFile.ofProject("max_turns\u00A0= 3")).hasMessageContaining("non-breaking");
+        assertThatThrownBy(() -> SettingsFile.ofProject("# settings\rmax_turns = 3\r"))
+                .hasMessageContaining("carriage return");
+        assertThatThrownBy(() -> SettingsFile.ofProject("```toml\nmax_turns = 3\n```"))
+                .hasMessageContaining("fence");
+        assertThatThrownBy(() -> SettingsFile.ofProject("m\0a\0x\0")).hasMessageContaining("UTF-16");
+    }
+
+    @Test
     void theManualListsEverySetting() throws IOException {
         assertThat(Files.readString(Path.of("docs/settings.md")))
                 .contains(Stream.of(Setting.values())
