@@ -257,6 +257,22 @@ class RepositoriesIT {
     }
 
     @Test
+    void aSetupCommandInstallsWhatTheCheckoutLacksAndOneThatFailsIsAnError() throws IOException {
+        World world = Samples.shell(new World(folder))
+                .file(".gitignore", "tools/\n")
+                .file("check.sh", "cmp total.txt tools/wanted");
+        world.file(
+                        "setpoint.toml",
+                        "checks = 'sh check.sh'\ndependencies = 'tools/'\nsetup = 'mkdir -p tools; echo 3 > tools/wanted; echo 3 > total.txt'")
+                .commit();
+        convergesUntouched(world, "cp tools/wanted total.txt");
+
+        world.file("setpoint.toml", "checks = 'sh check.sh'\nsetup = 'echo no registry; exit 1'");
+        assertThat(world.run(Samples.FIX_SHELL).ends(2, "check-cannot-start").text("message"))
+                .contains("no registry");
+    }
+
+    @Test
     void twoRunsAtOnceDoNotDisturbEachOther() throws IOException {
         World world = Samples.shell(new World(folder)).commit();
         Path gate = Files.createDirectories(world.home.resolve("agents")).resolve("go");

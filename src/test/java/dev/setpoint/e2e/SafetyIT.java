@@ -173,6 +173,44 @@ class SafetyIT {
     }
 
     @Test
+    void aBubblewrapWithoutOverlaysGetsCopiesOfThePackages() throws IOException {
+        Tools.needSandbox();
+        String real = world.sh("command -v bwrap");
+        Disk.write(
+                world.home.resolve("bin/bwrap"),
+                "#!/bin/sh\ncase \"$*\" in *' --overlay-src '*) exit 1; esac\nexec " + real + " \"$@\"\n");
+        world.sh("chmod +x ~/bin/bwrap");
+        world.prependPath(world.home.resolve("bin"));
+        world.file(".gitignore", "node_modules/\n")
+                .file("node_modules/lib/wanted", "3\n")
+                .file("check.sh", "touch node_modules/.cache && cmp total.txt node_modules/lib/wanted")
+                .commit();
+        String before = world.belongings();
+
+        Result result = world.run("cp node_modules/lib/wanted total.txt; echo 9 > node_modules/lib/wanted")
+                .converges();
+
+        assertThat(result.out()).contains("bubblewrap without overlays");
+        assertThat(world.belongings()).isEqualTo(before);
+    }
+
+    @Test
+    void withServicesGrantedChecksRunOneAtATime() throws IOException {
+        Path busy = world.root.resolve("busy");
+        world.settings("services = true")
+                .file(
+                        "check.sh",
+                        "mkdir %s || touch %<s.clash; sleep 1; rmdir %<s; grep -q 3 total.txt".formatted(busy))
+                .commit();
+
+        World.Running first = world.startRun(Samples.FIX_SHELL, "--fresh", "--no-sandbox");
+        world.run(Samples.FIX_SHELL, "--fresh", "--no-sandbox").converges();
+        first.finish().converges();
+
+        assertThat(Path.of(busy + ".clash")).doesNotExist();
+    }
+
+    @Test
     void applyMergesWithLaterEditsAndLeavesTheIndexAlone() throws IOException {
         world.file("long.txt", "1\n2\n3\n4\n5\n6\n7\n8\n9\n").commit().sh("echo staged > notes.txt; git add notes.txt");
         world.run(
