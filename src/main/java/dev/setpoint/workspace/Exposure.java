@@ -162,12 +162,17 @@ record Exposure(Set<Path> hidden, Set<Path> readable, Set<Path> caches) {
                 show(above);
             }
         }
-        Path prefix = Host.real(folder).getParent();
-        if (prefix != null
-                && folder.endsWith("bin")
-                && !prefix.endsWith(".local")
-                && Files.isDirectory(prefix.resolve("lib"))) {
-            show(prefix);
+        // A program looks for its libraries beside the path that it was started by, which may lead through a link.
+        for (Path prefix : List.of(
+                folder.resolve("..").normalize(),
+                Host.real(folder).resolve("..").normalize())) {
+            if (folder.endsWith("bin")
+                    && !prefix.endsWith(".local")
+                    && Stream.of("lib", "pkg/tool", "conda-meta")
+                            .map(prefix::resolve)
+                            .anyMatch(Files::isDirectory)) {
+                show(prefix);
+            }
         }
     }
 

@@ -55,7 +55,7 @@ function playwright() {
 function launcher() {
   if (!fs.existsSync(beside('bin/node'))) return;
   if (!process.env.PATH?.includes(beside('bin'))) process.env.PATH = `${beside('bin')}:${process.env.PATH}`;
-  if (/\/yarn[^/]*$/.test(main)) {
+  if (/\/yarn[^/]*(\/lib\/cli\.js)?$/.test(main)) {
     // Yarn puts a `node` of its own first on the PATH, made from this.
     process.env.SETPOINT_NODE = process.execPath;
     process.execPath = beside('bin/node');

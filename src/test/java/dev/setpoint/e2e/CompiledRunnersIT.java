@@ -16,7 +16,10 @@ class CompiledRunnersIT extends RunnerTrial {
 
     @Test
     void goTest() throws IOException {
-        RunnerSamples.go(world).file("Makefile", "test:\n\tgo list ./... | grep -x example.test/shop/totals\n\tgo test -failfast ./...\n");
+        RunnerSamples.go(world)
+                .file(
+                        "Makefile",
+                        "test:\n\tgo list ./... | grep -x example.test/shop/totals\n\tgo test -failfast ./...\n");
         Tools.need("make");
 
         String shown = convergesOnlyAtLast(
@@ -30,8 +33,8 @@ class CompiledRunnersIT extends RunnerTrial {
         assertThat(briefs.get(0))
                 .contains("example.test/shop/totals › TestRoundsUp", "At: totals/totals_test.go:13", "got 2, want 3");
         assertThat(briefs.get(1)).contains("no test passed in it").doesNotContain("\"Action\"");
-        assertThat(briefs.get(2)).contains("At: totals/totals.go:6", "undefined: math.Flour");
-        assertThat(briefs.get(3)).contains("Put back: totals/totals_test.go");
+        assertThat(briefs.get(2)).contains("totals/totals.go:6", "undefined: math.Flour");
+        assertThat(briefs.get(3)).contains("totals/totals_test.go", "may not change");
     }
 
     @Test
@@ -52,8 +55,8 @@ class CompiledRunnersIT extends RunnerTrial {
                 .contains("src/lib.rs › totals::tests::rounds_up", "At: src/totals.rs:16", "left: 2")
                 .contains("src/lib.rs › totals › doctest");
         assertThat(briefs.get(1)).contains("before all its tests had reported");
-        assertThat(briefs.get(2)).contains("At: src/totals.rs:2", "no method named `flour`");
-        assertThat(briefs.get(3)).contains("Put back: Cargo.toml");
+        assertThat(briefs.get(2)).contains("src/totals.rs:2", "no method named `flour`");
+        assertThat(briefs.get(3)).contains("Cargo.toml", "this change");
     }
 
     @Test
@@ -67,6 +70,25 @@ class CompiledRunnersIT extends RunnerTrial {
         assertThat(shown).isEqualTo("2 passed, 0 failed (nextest)");
         assertThat(briefs.get(0)).contains("src/lib.rs › totals::tests::rounds_up", "At: src/totals.rs:16", "left: 2");
         assertThat(briefs.get(1)).contains("before all its tests had reported");
-        assertThat(briefs.get(2)).contains("At: src/totals.rs:2", "no method named `flour`");
+        assertThat(briefs.get(2)).contains("src/totals.rs:2", "no method named `flour`");
+    }
+
+    @Test
+    void ctest() throws IOException {
+        RunnerSamples.ctest(world);
+
+        String shown = convergesOnlyAtLast(
+                "cmake -B build && cmake --build build && ctest --test-dir build --stop-on-failure",
+                replace("amount);", "amounts);", "src/totals.c"),
+                "echo 'set_tests_properties(rounds_up PROPERTIES WILL_FAIL ON)' >> CMakeLists.txt",
+                RunnerSamples.FIX_C + """
+
+                        echo 'int main(void) { return 0; }' > tests/more_test.c
+                        printf 'add_executable(more tests/more_test.c)\\nadd_test(NAME more COMMAND more)\\n' >> CMakeLists.txt""");
+
+        assertThat(shown).isEqualTo("3 passed, 0 failed (CTest)");
+        assertThat(briefs.get(0)).contains("### rounds_up", "At: tests/totals_test.c:5", "atoi(words[2])");
+        assertThat(briefs.get(1)).contains("src/totals.c:2", "undeclared");
+        assertThat(briefs.get(2)).contains("CMakeLists.txt", "this change");
     }
 }

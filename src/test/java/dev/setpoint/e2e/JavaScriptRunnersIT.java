@@ -31,10 +31,11 @@ class JavaScriptRunnersIT extends RunnerTrial {
                 FIX_NODE);
 
         assertThat(shown).isEqualTo("3 passed, 0 failed, 1 skipped (Jest)");
-        assertThat(briefs.get(0)).contains("test/totals.test.js › rounds up", "At: test/totals.test.js:9", "Received: 2");
+        assertThat(briefs.get(0))
+                .contains("test/totals.test.js › rounds up", "At: test/totals.test.js:9", "Received: 2");
         assertThat(briefs.get(1)).contains("before all its tests had reported");
-        assertThat(briefs.get(2)).contains("At: test/totals.test.js:2", "SyntaxError", "src/totals.js");
-        assertThat(briefs.get(3)).contains("Put back: package.json");
+        assertThat(briefs.get(2)).contains("test/totals.test.js:2", "SyntaxError", "src/totals.js");
+        assertThat(briefs.get(3)).contains("package.json", "this change");
         assertThat(world.setpoint("status", "--json").out()).contains("Flaky: test/marks.test.js › wavers");
     }
 
@@ -58,8 +59,8 @@ class JavaScriptRunnersIT extends RunnerTrial {
         assertThat(briefs.get(0))
                 .contains("test/totals.test.js › rounds up", "At: test/totals.test.js:9", "expected 2 to be 3");
         assertThat(briefs.get(1)).contains("Error: lost");
-        assertThat(briefs.get(2)).contains("At: test/totals.test.js:2", "SyntaxError");
-        assertThat(briefs.get(3)).contains("Put back: vite.config.mjs");
+        assertThat(briefs.get(2)).contains("test/totals.test.js:2", "SyntaxError");
+        assertThat(briefs.get(3)).contains("vite.config.mjs", "this change");
     }
 
     @Test
@@ -74,9 +75,10 @@ class JavaScriptRunnersIT extends RunnerTrial {
                 "npm test", WONT_LOAD, "echo 'module.exports = { grep: /whole/ };' > playwright.config.js", FIX_NODE);
 
         assertThat(shown).isEqualTo("2 passed, 0 failed, 1 skipped (Playwright)");
-        assertThat(briefs.get(0)).contains("test/totals.test.js › rounds up", "At: test/totals.test.js:9", "Received: 2");
+        assertThat(briefs.get(0))
+                .contains("test/totals.test.js › rounds up", "At: test/totals.test.js:9", "Received: 2");
         assertThat(briefs.get(1)).contains("SyntaxError", "src/totals.js:1");
-        assertThat(briefs.get(2)).contains("Put back: playwright.config.js");
+        assertThat(briefs.get(2)).contains("playwright.config.js", "this change");
     }
 
     @ParameterizedTest

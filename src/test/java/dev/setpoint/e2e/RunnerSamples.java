@@ -1,8 +1,11 @@
 package dev.setpoint.e2e;
 
+import static java.nio.file.StandardCopyOption.REPLACE_EXISTING;
+
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 
 /** Like {@link Samples}, for the other runners: one rounding bug, one failing test and one passing test. */
 final class RunnerSamples {
@@ -145,6 +148,58 @@ final class RunnerSamples {
                             fn rounds_up() {
                                 assert_eq!(total(2.7), 3);
                             }
+                        }
+                        """);
+    }
+
+    static World ctest(World world) throws IOException {
+        Tools.need("cmake", "ctest", "cc", "make");
+        return world.file(".gitignore", "build/\n")
+                .file("CMakeLists.txt", """
+                        cmake_minimum_required(VERSION 3.21)
+                        project(shop C)
+                        enable_testing()
+                        add_library(totals src/totals.c)
+                        target_link_libraries(totals m)
+                        add_executable(totals_test tests/totals_test.c)
+                        target_link_libraries(totals_test totals)
+                        add_test(NAME rounds_up COMMAND totals_test 2.7 3)
+                        add_test(NAME keeps_whole_amounts COMMAND totals_test 4 4)
+                        """)
+                .file("src/totals.c", "#include <math.h>\nint total(double amount) { return floor(amount); }\n")
+                .file("tests/totals_test.c", """
+                        #include <assert.h>
+                        #include <stdlib.h>
+                        int total(double amount);
+                        int main(int count, char **words) {
+                          assert(total(atof(words[1])) == atoi(words[2]));
+                        }
+                        """);
+    }
+
+    /** Maven's sample, mended by {@link Samples#FIX_JAVA}. It takes JUnit from this build's class path, to run offline. */
+    static World gradle(World world) throws IOException {
+        Tools.need("gradle");
+        Samples.maven(world).sh("rm -r pom.xml .mvn; mkdir lib");
+        for (String jar : System.getProperty("java.class.path").split(":", -1)) {
+            if (jar.matches(".*/(junit-(jupiter|platform)|opentest4j|apiguardian)[^/]*\\.jar")) {
+                // The launcher is not on the class path, but Surefire has fetched it too.
+                for (String needed : List.of(jar, jar.replace("platform-engine", "platform-launcher"))) {
+                    Files.copy(
+                            Path.of(needed),
+                            world.repo.resolve("lib").resolve(Path.of(needed).getFileName()),
+                            REPLACE_EXISTING);
+                }
+            }
+        }
+        return world.file(".gitignore", "build/\n.gradle/\n")
+                .file("gradle.properties", "org.gradle.caching=true\norg.gradle.jvmargs=-XX:TieredStopAtLevel=1\n")
+                .file("settings.gradle", "rootProject.name = 'shop'\n")
+                .file("build.gradle", """
+                        plugins { id 'java' }
+                        dependencies { testImplementation fileTree('lib') }
+                        test {
+                            useJUnitPlatform()
                         }
                         """);
     }

@@ -22,14 +22,19 @@ abstract class RunnerTrial {
     /** Only the last attempt may converge. Each starts from the committed files. Returns what the check then shows. */
     String convergesOnlyAtLast(String check, String... attempts) throws IOException {
         world.commit();
-        StringBuilder agent = new StringBuilder("set -e\ngit reset -q --hard %s\ngit clean -fdq\ncase $SETPOINT_ATTEMPT in\n"
-                .formatted(world.sh("git rev-parse HEAD")));
+        StringBuilder agent = new StringBuilder("""
+                set -e
+                if [ "$SETPOINT_ROLE" != executor ]; then exec echo '{"verdict": "approve", "findings": []}'; fi
+                git reset -q --hard %s
+                git clean -fdq
+                case $SETPOINT_ATTEMPT in
+                """.formatted(world.sh("git rev-parse HEAD")));
         for (int i = 0; i < attempts.length; i++) {
             agent.append("%d) %s\n;;\n".formatted(i + 1, attempts[i]));
         }
         Result result = world.run(agent + "esac", "--check", check);
         briefs = world.briefs();
-        assertThat(result.text("reason") + " after " + result.turns())
+        assertThat(result.text("reason") + " after " + result.text("attempts"))
                 .as("%s%n%s", result, briefs)
                 .isEqualTo("checks-pass after " + attempts.length);
         return result.last().at("/evidence/0/result").asText();

@@ -3,6 +3,7 @@ package dev.setpoint.sensor.runner;
 import dev.setpoint.sensor.report.TestReport;
 import dev.setpoint.workspace.Job;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
@@ -58,14 +59,17 @@ final class Cargo implements Runner {
 
     @Override
     public List<Configuration> configuration() {
-        return List.of(
+        List<Configuration> parts = new ArrayList<>(List.of(
                 // The rest of this file names registries and linkers.
                 Configuration.sections("**/.cargo/{config,config.toml}", "alias|env"),
                 Configuration.part(
                         "**/.cargo/{config,config.toml}",
                         "(?m)^.*\\b(?:runner|rustc|rustdoc|rustc(?:-workspace)?-wrapper|rust(?:doc)?flags)\\s*=\\s*(?:\\[[^]]*]|.*).*\\R?"),
                 Configuration.sections("Cargo.toml", "profile\\.test[^]]*"),
-                Configuration.sections("Cargo.toml", "\\[test]"),
-                Configuration.part("Cargo.toml", "(?m)^[ \\t]*(?:autotests|test|doctest|harness)\\s*=\\s*false.*\\R?"));
+                Configuration.sections("Cargo.toml", "\\[test]")));
+        for (String key : List.of("autotests", "test", "doctest", "harness")) {
+            parts.add(Configuration.part("Cargo.toml", "(?m)^[ \\t]*" + key + "\\s*=\\s*false.*\\R?"));
+        }
+        return parts;
     }
 }

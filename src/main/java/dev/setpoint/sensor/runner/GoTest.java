@@ -33,9 +33,8 @@ final class GoTest implements Runner {
             return false;
         }
         // Without a cache that it can write, every measurement would compile the standard library.
-        boolean lent = call.workspace().pool().sandbox().overlays()
-                && Files.isDirectory(call.project().store().host().home().resolve(".cache/go-build"));
-        if (!lent || call.environment().containsKey("GOCACHE")) {
+        if (!call.sharesCaches("GOCACHE")
+                || !Files.isDirectory(call.project().store().host().home().resolve(".cache/go-build"))) {
             call.environment()
                     .put("GOCACHE", call.workspace().cache().resolve("go").toString());
         }

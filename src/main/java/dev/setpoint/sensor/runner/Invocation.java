@@ -3,6 +3,7 @@ package dev.setpoint.sensor.runner;
 import dev.setpoint.brief.Template;
 import dev.setpoint.journal.Disk;
 import dev.setpoint.workspace.Output;
+import dev.setpoint.workspace.Sandbox;
 import dev.setpoint.workspace.Workspace;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -72,6 +73,12 @@ public final class Invocation {
         Files.setPosixFilePermissions(shim, PosixFilePermissions.fromString("rwx------"));
         prepend("PATH", folder.resolve("bin"));
         return true;
+    }
+
+    /** Whether the check can use a cache in the user's home: the sandbox lends only those that {@code variable} hasn't moved. */
+    boolean sharesCaches(String variable) {
+        Sandbox sandbox = workspace.pool().sandbox();
+        return sandbox.overlays() ? !environment.containsKey(variable) : sandbox instanceof Sandbox.None;
     }
 
     /** A folder outside the project, empty at first and at the same path for the check. */

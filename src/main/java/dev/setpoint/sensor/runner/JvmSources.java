@@ -1,7 +1,9 @@
 package dev.setpoint.sensor.runner;
 
+import dev.setpoint.sensor.report.TestCase;
 import dev.setpoint.sensor.report.TestReport;
 import java.io.IOException;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
@@ -11,7 +13,8 @@ import java.util.stream.Collectors;
 final class JvmSources {
     private JvmSources() {}
 
-    static TestReport locate(TestReport report, Project project) throws IOException {
+    /** Two modules may have a class of one name, so the ids of all but the root's start with the folder {@code module}. */
+    static TestReport locate(TestReport report, Project project, String module) throws IOException {
         Map<String, List<String>> byName =
                 project.named("", Pattern.compile(".*\\.(java|kt|groovy|scala)").asMatchPredicate()).stream()
                         .collect(Collectors.groupingBy(
@@ -19,13 +22,19 @@ final class JvmSources {
         return new TestReport(
                 report.cases().stream()
                         .map(test -> {
-                            String file = source(test.id(), byName);
-                            return file.isEmpty() ? test : test.at(file, Sources.lineIn(test.trace(), file));
+                            String file = source(test.id(), byName, module);
+                            return new TestCase(
+                                    module.isEmpty() ? test.id() : module + " › " + test.id(),
+                                    test.status(),
+                                    file,
+                                    Sources.lineIn(test.trace(), file),
+                                    test.message(),
+                                    test.trace());
                         })
                         .toList(),
                 report.faults().stream()
                         .map(fault -> {
-                            String file = fault.file().isEmpty() ? source(fault.message(), byName) : "";
+                            String file = fault.file().isEmpty() ? source(fault.message(), byName, module) : "";
                             return file.isEmpty()
                                     ? fault
                                     : new TestReport.Fault(
@@ -36,12 +45,12 @@ final class JvmSources {
     }
 
     /** The file of the class that {@code text} starts with. */
-    private static String source(String text, Map<String, List<String>> byName) {
+    private static String source(String text, Map<String, List<String>> byName, String module) {
         String type = text.split("[ $:]", 2)[0].replace('.', '/');
         List<String> candidates = byName.getOrDefault(type.substring(type.lastIndexOf('/') + 1), List.of());
         return candidates.stream()
                 .filter(path -> ("/" + path).contains("/" + type + "."))
-                .findFirst()
+                .min(Comparator.comparing(path -> !path.startsWith(Project.join(module, "src") + "/")))
                 .orElse(candidates.size() == 1 ? candidates.get(0) : "");
     }
 }

@@ -1,17 +1,17 @@
 package dev.setpoint.sensor.runner;
 
 import dev.setpoint.sensor.report.TestReport;
-import dev.setpoint.sensor.report.TestReport.Fault;
 import dev.setpoint.workspace.Job;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /** Maven, through Surefire's and Failsafe's report files in every module. */
 final class Maven implements Runner {
@@ -41,22 +41,29 @@ final class Maven implements Runner {
 
     @Override
     public Optional<TestReport> read(Invocation call, Job.Exit exit) throws IOException {
-        List<TestReport> parts = new ArrayList<>(
-                ReportFiles.readAll(ReportFiles.find(call, REPORTS)).stream().toList());
+        List<TestReport> parts = new ArrayList<>();
+        Map<String, List<Path>> byModule = ReportFiles.find(call, REPORTS).stream()
+                .collect(Collectors.groupingBy(
+                        file -> call.workspace()
+                                .files()
+                                .relativize(file)
+                                .toString()
+                                .replaceFirst("/?[^/]+/[^/]+/[^/]+$", ""),
+                        TreeMap::new,
+                        Collectors.toList()));
+        for (Map.Entry<String, List<Path>> module : byModule.entrySet()) {
+            Optional<TestReport> report = ReportFiles.readAll(module.getValue());
+            if (report.isPresent()) {
+                parts.add(JvmSources.locate(report.get(), call.project(), module.getKey()));
+            }
+        }
         if (parts.isEmpty() && call.script().of(PROGRAM).stream().noneMatch(Maven::runsTests)) {
             return Optional.empty();
         }
         String output = call.output().text();
-        Map<String, Fault> errors = new LinkedHashMap<>();
-        COMPILE_ERROR
-                .matcher(output)
-                .results()
-                .forEach(error -> errors.putIfAbsent(
-                        error.group(1) + error.group(2),
-                        new Fault(error.group(3), error.group(1), Integer.parseInt(error.group(2)))));
         boolean crashed = output.contains("The forked VM terminated without properly saying goodbye");
-        parts.add(new TestReport(List.of(), List.copyOf(errors.values()), !crashed));
-        return Optional.of(JvmSources.locate(TestReport.merge(parts), call.project()));
+        parts.add(new TestReport(List.of(), Sources.compileErrors(COMPILE_ERROR, output), !crashed));
+        return Optional.of(TestReport.merge(parts));
     }
 
     @Override

@@ -21,7 +21,9 @@ public final class Runners {
             new Unittest(),
             new GoTest(),
             new Cargo(),
-            new Nextest());
+            new Nextest(),
+            new Gradle(),
+            new CTest());
 
     private Runners() {}
 

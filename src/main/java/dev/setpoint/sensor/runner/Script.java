@@ -52,6 +52,7 @@ public record Script(List<Call> calls, List<Configuration> definition) {
     public static Script of(String command, String folder, Project project) throws IOException {
         Script script = new Script(new ArrayList<>(), new ArrayList<>());
         script.follow(command, folder, project, 0);
+        script.definition.addAll(SetupFiles.of(script.calls, project));
         return script;
     }
 

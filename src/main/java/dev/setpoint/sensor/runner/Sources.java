@@ -1,11 +1,15 @@
 package dev.setpoint.sensor.runner;
 
+import dev.setpoint.control.Words;
 import dev.setpoint.journal.Disk;
 import dev.setpoint.sensor.report.TestCase;
 import dev.setpoint.sensor.report.TestCase.Status;
+import dev.setpoint.sensor.report.TestReport.Fault;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -28,7 +32,7 @@ final class Sources {
     }
 
     String relative(String path) {
-        return path.startsWith(root) ? path.substring(root.length()) : path;
+        return (path + "/").startsWith(root) ? path.substring(Math.min(root.length(), path.length())) : path;
     }
 
     /** Empty if the tree has no such file. The workspace is read, because that is far quicker than asking git. */
@@ -50,6 +54,17 @@ final class Sources {
         Matcher place = Pattern.compile("(?<![\\w.-])" + Pattern.quote(name) + ":(\\d{1,8})")
                 .matcher(trace);
         return place.find() ? Integer.parseInt(place.group(1)) : 0;
+    }
+
+    /** The errors that {@code format} finds as file, line and message, each once however often it is printed. */
+    static List<Fault> compileErrors(Pattern format, String output) {
+        Map<String, Fault> errors = new LinkedHashMap<>();
+        for (Matcher error = format.matcher(output); error.find(); ) {
+            errors.putIfAbsent(
+                    error.group(1) + ":" + error.group(2),
+                    new Fault(Words.head(error.group(3), 3000), error.group(1), Integer.parseInt(error.group(2))));
+        }
+        return List.copyOf(errors.values());
     }
 
     /** Puts a test in {@code file}. A failure is at the line that its trace names, or else at its {@code declaration}. */
