@@ -6,6 +6,7 @@ import dev.setpoint.journal.Disk;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -64,6 +65,9 @@ record Exposure(Set<Path> hidden, Set<Path> readable, Set<Path> caches) {
             ".cache/node",
             ".cache/go-build",
             ".cache/ms-playwright");
+    /** The same caches, below the variables that move them. */
+    private static final List<String> MOVED_CACHES =
+            List.of("CARGO_HOME/registry", "CARGO_HOME/git", "GOPATH/pkg", "GOMODCACHE/");
     /** These name mirrors and proxies, and are shown unless they also hold a credential. */
     private static final List<String> CONFIGURATION = List.of(
             ".m2/settings.xml",
@@ -73,6 +77,8 @@ record Exposure(Set<Path> hidden, Set<Path> readable, Set<Path> caches) {
             ".pip/pip.conf",
             ".cargo/config.toml",
             ".gradle/gradle.properties",
+            ".gradle/init.gradle",
+            ".gradle/init.gradle.kts",
             ".config/go/env");
 
     private static final Pattern CREDENTIAL = Pattern.compile("(?i)pass|token|secret|auth|key|header|://[^/\\s]*@");
@@ -117,12 +123,22 @@ record Exposure(Set<Path> hidden, Set<Path> readable, Set<Path> caches) {
         for (Path home : homes) {
             TOOLCHAINS.forEach(name -> exposure.show(home.resolve(name)));
             CACHES.stream().map(home::resolve).filter(Files::isDirectory).forEach(exposure.caches::add);
-            for (String name : CONFIGURATION) {
-                if (Files.isReadable(home.resolve(name))
-                        && !CREDENTIAL.matcher(Disk.text(home.resolve(name))).find()) {
-                    exposure.show(home.resolve(name));
+            List<Path> settings = new ArrayList<>(Disk.list(home.resolve(".gradle/init.d")));
+            CONFIGURATION.stream().map(home::resolve).forEach(settings::add);
+            for (Path file : settings) {
+                if (Files.isRegularFile(file)
+                        && Files.isReadable(file)
+                        && !CREDENTIAL.matcher(Disk.text(file)).find()) {
+                    exposure.show(file);
                 }
             }
+        }
+        for (String moved : MOVED_CACHES) {
+            String[] parts = moved.split("/", 2);
+            host.variable(parts[0])
+                    .map(folder -> Path.of(folder, parts[1]))
+                    .filter(cache -> cache.isAbsolute() && Files.isDirectory(cache))
+                    .ifPresent(exposure.caches::add);
         }
         host.searchPath().forEach(exposure::showPrograms);
         PATH_VARIABLES.stream()

@@ -28,6 +28,6 @@ exports.test = (file, names, status, error, line) =>
   write({ test: [file, ...names.filter(Boolean)].join(' › '), status, file, ...(status === 'failed' ? explain(file, error, line) : { line }) });
 
 exports.fault = (file, error, line) => {
-  const { trace, ...where } = explain(file || '\0', error, line);
-  write({ file, line: where.line, message: trace });
+  const found = explain(file, error, line);
+  write({ file, line: file ? found.line : 0, message: found.trace });
 };

@@ -35,5 +35,4 @@ if "SETPOINT_IN_RUNNER" not in os.environ:
 # This file hides the installation's own.
 _hidden = PathFinder.find_spec("sitecustomize", [folder for folder in sys.path if folder != _HERE])
 if _hidden is not None:
-    _ours = sys.modules["sitecustomize"]
     _run(_hidden)

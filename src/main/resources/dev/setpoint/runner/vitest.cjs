@@ -3,7 +3,8 @@ const events = require('./events.cjs');
 
 function describe(error) {
   const frames = error.stacks?.map(({ file, line, column }) => `    at ${file}:${line}:${column}`).join('\n');
-  const place = error.loc && `    at ${error.loc.file ?? error.id}:${error.loc.line}:${error.loc.column}`;
+  const { loc, id } = error.__vitest_rollup_error__ ?? error;
+  const place = loc && `    at ${loc.file ?? id}:${loc.line}:${loc.column}`;
   return [`${error.name ?? 'Error'}: ${error.message}`, place, frames || error.stack?.replace(/^[^]*?(?=\n\s+at |$)/, ''), error.diff]
     .filter(Boolean)
     .join('\n');

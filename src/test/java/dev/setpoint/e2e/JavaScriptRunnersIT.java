@@ -81,6 +81,19 @@ class JavaScriptRunnersIT extends RunnerTrial {
         assertThat(briefs.get(2)).contains("playwright.config.js", "this change");
     }
 
+    @Test
+    void aSetupFileIsFrozenAndTheSuiteIsFoundWithoutAScript() throws IOException {
+        RunnerSamples.jest(world).file("package.json", """
+                        {"devDependencies": {"jest": "*"}, "jest": {"setupFiles": ["<rootDir>/tools/setup"]}}
+                        """).file("tools/setup.js", "process.env.TZ = 'UTC';\n");
+
+        convergesOnlyAtLast(
+                "node_modules/.bin/jest -t rounds", "echo 'Math.floor = Math.round;' >> tools/setup.js", FIX_NODE);
+
+        assertThat(briefs.get(0)).contains("what passed in `node_modules/.bin/jest` still passes");
+        assertThat(briefs.get(1)).contains("tools/setup.js", "this change");
+    }
+
     @ParameterizedTest
     @CsvSource({"npm test --workspaces", "pnpm -r test", "yarn workspaces run test"})
     void everyPackageOfAWorkspaceIsReadThoughItsScriptSetsNodeOptions(String check) throws IOException {

@@ -50,7 +50,10 @@ final class Gradle implements Runner {
         call.environment().put("GRADLE_USER_HOME", home.toString());
         call.environment().put("SETPOINT_GRADLE_RESULTS", call.folder("gradle").toString());
         // A daemon would outlive the check, and a cached configuration would skip the init script.
-        call.append("GRADLE_OPTS", " ", "-Dorg.gradle.daemon=false -Dorg.gradle.configuration-cache=false");
+        call.append(
+                "GRADLE_OPTS",
+                " ",
+                "-Dorg.gradle.daemon=false -Dorg.gradle.configuration-cache=false -Dorg.gradle.welcome=never");
         return true;
     }
 
