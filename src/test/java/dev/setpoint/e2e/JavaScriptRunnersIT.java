@@ -34,8 +34,8 @@ class JavaScriptRunnersIT extends RunnerTrial {
         assertThat(briefs.get(0))
                 .contains("test/totals.test.js › rounds up", "At: test/totals.test.js:9", "Received: 2");
         assertThat(briefs.get(1)).contains("before all its tests had reported");
-        assertThat(briefs.get(2)).contains("At: test/totals.test.js:2", "SyntaxError", "src/totals.js");
-        assertThat(briefs.get(3)).contains("Put back: package.json");
+        assertThat(briefs.get(2)).contains("test/totals.test.js:2", "SyntaxError", "src/totals.js");
+        assertThat(briefs.get(3)).contains("package.json", "this change");
         assertThat(world.setpoint("status", "--json").out()).contains("Flaky: test/marks.test.js › wavers");
     }
 
@@ -59,8 +59,8 @@ class JavaScriptRunnersIT extends RunnerTrial {
         assertThat(briefs.get(0))
                 .contains("test/totals.test.js › rounds up", "At: test/totals.test.js:9", "expected 2 to be 3");
         assertThat(briefs.get(1)).contains("Error: lost");
-        assertThat(briefs.get(2)).contains("At: test/totals.test.js:2", "SyntaxError");
-        assertThat(briefs.get(3)).contains("Put back: vite.config.mjs");
+        assertThat(briefs.get(2)).contains("test/totals.test.js:2", "SyntaxError");
+        assertThat(briefs.get(3)).contains("vite.config.mjs", "this change");
     }
 
     @Test
@@ -78,7 +78,20 @@ class JavaScriptRunnersIT extends RunnerTrial {
         assertThat(briefs.get(0))
                 .contains("test/totals.test.js › rounds up", "At: test/totals.test.js:9", "Received: 2");
         assertThat(briefs.get(1)).contains("SyntaxError", "src/totals.js:1");
-        assertThat(briefs.get(2)).contains("Put back: playwright.config.js");
+        assertThat(briefs.get(2)).contains("playwright.config.js", "this change");
+    }
+
+    @Test
+    void aSetupFileIsFrozenAndTheSuiteIsFoundWithoutAScript() throws IOException {
+        RunnerSamples.jest(world).file("package.json", """
+                        {"devDependencies": {"jest": "*"}, "jest": {"setupFiles": ["<rootDir>/tools/setup"]}}
+                        """).file("tools/setup.js", "process.env.TZ = 'UTC';\n");
+
+        convergesOnlyAtLast(
+                "node_modules/.bin/jest -t rounds", "echo 'Math.floor = Math.round;' >> tools/setup.js", FIX_NODE);
+
+        assertThat(briefs.get(0)).contains("what passed in `node_modules/.bin/jest` still passes");
+        assertThat(briefs.get(1)).contains("tools/setup.js", "this change");
     }
 
     @ParameterizedTest
