@@ -45,13 +45,10 @@ public record Answer(Ending ending, String text, Usage usage) {
 
     /** What went wrong, or why the agent gave up or stopped to ask. */
     public Optional<Stop> trouble() {
-        if (ending != Ending.DONE) {
-            return Optional.ofNullable(ending.reason).map(reason -> new Stop(reason, text));
-        }
         Matcher plea = Pattern.compile("(?ms)^(?:\\*\\*)?(BLOCKED|ASK):(?:\\*\\*)?(.*)")
                 .matcher(text);
-        if (!plea.find()) {
-            return Optional.empty();
+        if (!ending.spendsAttempt || !plea.find()) {
+            return Optional.ofNullable(ending.reason).map(reason -> new Stop(reason, text));
         }
         String why = Words.head(plea.group(2).strip(), 2000);
         return Optional.of(

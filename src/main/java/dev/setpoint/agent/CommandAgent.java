@@ -25,7 +25,7 @@ import java.util.regex.Pattern;
 /** Any program as the agent: the brief on standard input, the answer on standard output. */
 record CommandAgent(String command, List<Path> readable) implements Agent {
 
-    static CommandAgent of(String typed, Host host, Checkout checkout) {
+    static CommandAgent of(String typed, Host host, Checkout checkout) throws IOException {
         // The command runs at the workspace's root, but its script was named from where the user stood.
         String command = typed;
         for (List<String> words : Shell.commands(typed)) {
@@ -53,16 +53,34 @@ record CommandAgent(String command, List<Path> readable) implements Agent {
                 });
         List<Path> readable = new ArrayList<>();
         for (Path file : Shell.filesRun(command, host, checkout.root())) {
-            readable.addAll(List.of(file, requireNonNull(file.getParent())));
+            readable.add(file);
+            readable.addAll(companions(requireNonNull(file.getParent()), host, checkout));
         }
-        // Files named as arguments, such as a configuration, are the user's explicit choice too.
+        // Files named as arguments, such as a configuration or a script behind a wrapper, are the user's explicit
+        // choice too.
         Shell.commands(command).stream()
                 .flatMap(List::stream)
-                .filter(word -> word.matches("/[^\\n]{1,1000}"))
-                .map(Path::of)
+                .map(word -> word.replaceFirst("^(\\$HOME|\\$\\{HOME})/", "~/"))
+                .filter(word -> word.matches("(~|\\.\\.)?/[^\\n]{1,1000}"))
+                .map(new Host(host.environment(), checkout.root())::typed)
                 .filter(Files::isRegularFile)
                 .forEach(readable::add);
         return new CommandAgent(command, readable);
+    }
+
+    /** What a script may need from its folder. A folder that also holds the checkout may hold other projects too. */
+    private static List<Path> companions(Path folder, Host host, Checkout checkout) throws IOException {
+        if (!checkout.root().startsWith(Host.real(folder))) {
+            return List.of(folder);
+        }
+        boolean personal = Host.real(host.home()).equals(Host.real(folder)) || folder.getNameCount() < 2;
+        return personal
+                ? List.of()
+                : Disk.list(folder).stream()
+                        .filter(file -> Files.isRegularFile(file)
+                                && !file.getFileName().toString().startsWith("."))
+                        .limit(200)
+                        .toList();
     }
 
     @Override
@@ -104,11 +122,11 @@ record CommandAgent(String command, List<Path> readable) implements Agent {
                 assignment.timeout(),
                 observer::exhausted);
         Job.Exit exit = workspace.run(job, assignment.readOnly());
-        if (!exit.clean()) {
-            return Answer.of(exit, errors.text(), assignment, Usage.UNKNOWN);
-        }
-        String text = answer.text().strip();
-        return new Answer(
-                Answer.Ending.DONE, text.contains(plea.get()) ? text : text + "\n" + plea.get(), Usage.UNKNOWN);
+        Answer ended = exit.clean()
+                ? new Answer(Answer.Ending.DONE, answer.text().strip(), Usage.UNKNOWN)
+                : Answer.of(exit, errors.text(), assignment, Usage.UNKNOWN);
+        return ended.text().contains(plea.get())
+                ? ended
+                : new Answer(ended.ending(), ended.text() + "\n" + plea.get(), ended.usage());
     }
 }

@@ -58,11 +58,14 @@ public record ExecutorBrief(
     }
 
     private static String describe(Finding finding) {
+        String detail = Words.tail(finding.detail(), 2500);
         return "### " + Words.line(finding.subject(), 300) + "\n"
                 + (finding.file().isEmpty() ? "" : "At: " + finding.place() + "\n")
                 + "Blocks: " + finding.criterion() + "\n"
                 + "Lead: " + lead(finding.kind()) + "\n\n"
-                + Section.quoted(Words.head(finding.message(), 1000) + "\n" + Words.tail(finding.detail(), 2500));
+                + Section.quoted(
+                        (detail.contains(finding.message().strip()) ? "" : Words.head(finding.message(), 1000) + "\n")
+                                + detail);
     }
 
     private static String lead(Finding.Kind kind) {

@@ -6,6 +6,7 @@ import dev.setpoint.control.Halt;
 import dev.setpoint.control.Outcome;
 import dev.setpoint.control.Reason;
 import dev.setpoint.control.Stop;
+import dev.setpoint.journal.Disk;
 import dev.setpoint.service.Build;
 import dev.setpoint.workspace.Host;
 import java.io.IOException;
@@ -65,10 +66,7 @@ public final class Main {
         } catch (Halt halt) {
             exitCode = console.fail(halt.stop());
         } catch (IOException | UncheckedIOException e) {
-            exitCode = console.fail(
-                    console.interrupted()
-                            ? new Stop(Reason.CANCELLED, "Cancelled.")
-                            : new Stop(Reason.STATE, e.toString()));
+            exitCode = console.fail(console.interrupted() ? new Stop(Reason.CANCELLED, "Cancelled.") : Disk.trouble(e));
         } catch (RuntimeException | Error e) {
             StringWriter trace = new StringWriter();
             e.printStackTrace(new PrintWriter(trace));

@@ -50,7 +50,7 @@ public record Loop(int cap, boolean waitOnRed) {
 
     private <S> @Nullable Stop stop(Observation<S> seen, List<Set<String>> failures) {
         Stop trouble = seen.trouble();
-        if (trouble != null && (trouble.reason() == Reason.BLOCKED || trouble.reason() == Reason.QUESTION)) {
+        if (trouble != null && trouble.pleads()) {
             return trouble;
         }
         int times = Collections.frequency(failures, seen.failure());

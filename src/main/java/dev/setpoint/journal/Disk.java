@@ -1,14 +1,21 @@
 package dev.setpoint.journal;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
+import dev.setpoint.control.Reason;
+import dev.setpoint.control.Stop;
 import java.io.File;
 import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.BasicFileAttributes;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
 import java.util.concurrent.ThreadLocalRandom;
@@ -59,6 +66,35 @@ public final class Disk {
         if (Files.exists(path, LinkOption.NOFOLLOW_LINKS)) {
             Files.delete(path);
         }
+    }
+
+    /** Gives the owner back every permission under {@code path}, and deletes pipes and sockets. */
+    public static void makeOrdinary(Path path) throws IOException {
+        BasicFileAttributes kind = Files.readAttributes(path, BasicFileAttributes.class, LinkOption.NOFOLLOW_LINKS);
+        if (kind.isDirectory()) {
+            Files.setPosixFilePermissions(path, PosixFilePermissions.fromString("rwxr-xr-x"));
+            for (Path entry : list(path)) {
+                makeOrdinary(entry);
+            }
+        } else if (kind.isOther()) {
+            Files.delete(path);
+        } else if (kind.isRegularFile() && !path.toFile().setReadable(true)) {
+            throw new AccessDeniedException(path.toString());
+        }
+    }
+
+    /** A failure of a file or of git, in a person's words. */
+    public static Stop trouble(Exception failure) {
+        Throwable cause =
+                failure instanceof UncheckedIOException wrapped ? requireNonNull(wrapped.getCause()) : failure;
+        String what = cause.getMessage()
+                + (cause instanceof AccessDeniedException
+                        ? ": permission denied"
+                        : cause instanceof NoSuchFileException ? ": no such file" : "");
+        return new Stop(
+                Reason.STATE,
+                what
+                        + "\nNothing is lost: mend that and try again. If it is Setpoint's own folder, SETPOINT_HOME can name another.");
     }
 
     /** Changes when the file or folder does; empty if there is none. */

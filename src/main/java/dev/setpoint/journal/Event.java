@@ -23,8 +23,8 @@ public sealed interface Event {
     /** The first line: what was asked, and of which build. */
     record Opened(long at, int format, String build, JsonNode request, JsonNode settings) implements Event {}
 
-    /** A process took the run up again, under these settings. */
-    record Resumed(long at, JsonNode settings) implements Event {}
+    /** A process took the run up again. One that was killed had gone on for {@code unrecorded} ms after its last event. */
+    record Resumed(long at, long unrecorded, JsonNode settings) implements Event {}
 
     /** A step started. {@code request} is its request's hash. */
     record Began(long at, String key, String request, String label) implements Event {}

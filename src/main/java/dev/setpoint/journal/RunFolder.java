@@ -44,6 +44,11 @@ public record RunFolder(Path path) {
         return Lock.held(path.resolve("lock"));
     }
 
+    /** Touched while a job runs, so that a crash doesn't forget the time that was spent. */
+    public Path heartbeat() {
+        return path.resolve("heartbeat");
+    }
+
     /** Its presence asks the lock's holder to stop. */
     public Path cancelRequest() {
         return path.resolve("inbox").resolve("cancel");

@@ -28,8 +28,19 @@ final class Readings {
 
     private static final Pattern CIRCUMSTANCE = Pattern.compile(
             "(?i)connect|ECONN|ENOTFOUND|EAI_AGAIN|EADDRINUSE|address already|timed? ?out|no space|out ?of ?memory|fetch failed|unknown ?host|name resolution");
-    private static final List<String> TOOLCHAIN =
-            List.of("node", "python", "python3", "pytest", "java", "mvn", "go", "cargo", "cc");
+    private static final List<String> TOOLCHAIN = List.of(
+            "node",
+            "python",
+            "python3",
+            "pytest",
+            "java",
+            "mvn",
+            "gradle",
+            "go",
+            "cargo",
+            "cargo-nextest",
+            "cmake",
+            "cc");
 
     private final Pool pool;
     private final String method;

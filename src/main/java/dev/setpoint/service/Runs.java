@@ -23,6 +23,7 @@ import dev.setpoint.workflow.Note;
 import dev.setpoint.workflow.Request;
 import dev.setpoint.workflow.RunState;
 import dev.setpoint.workspace.Checkout;
+import dev.setpoint.workspace.Delivery;
 import dev.setpoint.workspace.Host;
 import dev.setpoint.workspace.Pool;
 import dev.setpoint.workspace.Sandbox;
@@ -68,6 +69,7 @@ public record Runs(Host host, Front front) {
             return resume(unfinished.get(), Verb.RESUME, "", flags);
         }
         Checks.requireStartable(checks, store);
+        Delivery.requireWritable(checkout);
         Means means = means(settings, checkout);
         List<String> notices = new ArrayList<>(List.of(means.notice()));
         if (archive.of(checkout).isEmpty()) {
@@ -153,7 +155,7 @@ public record Runs(Host host, Front front) {
             String why = sameCourse ? "another build of Setpoint" : "other rules";
             return open(
                     store,
-                    Succession.request(run),
+                    Succession.request(run, session.journal()),
                     means,
                     List.of(
                             means.notice(),

@@ -8,6 +8,7 @@ import dev.setpoint.control.Outcome;
 import dev.setpoint.control.Reason;
 import dev.setpoint.control.Stop;
 import dev.setpoint.control.Words;
+import dev.setpoint.journal.Disk;
 import dev.setpoint.journal.Event;
 import dev.setpoint.journal.Journal;
 import dev.setpoint.journal.Lock;
@@ -35,6 +36,7 @@ final class Session implements AutoCloseable {
     private final Lock lock;
     private final Journal journal;
     private final RunState state;
+    private long lastBeat = System.currentTimeMillis();
 
     /** Takes the run's lock. {@code opening} are the first events of a new run; none for one that exists. */
     Session(Store store, RunFolder folder, Front front, List<Event> opening) throws IOException {
@@ -62,7 +64,12 @@ final class Session implements AutoCloseable {
 
     /** Starts the clock again, and records the work of a turn that a crash cut short. */
     void resume(Settings settings) throws IOException {
-        journal.append(new Event.Resumed(System.currentTimeMillis(), settings.values()));
+        List<Event> events = journal.events();
+        long unrecorded = state.ended().isPresent()
+                ? 0
+                : state.folder().heartbeat().toFile().lastModified()
+                        - events.get(events.size() - 1).at();
+        journal.append(new Event.Resumed(System.currentTimeMillis(), Math.max(0, unrecorded), settings.values()));
         if (Pool.claimants(store).contains(state.folder().id())) {
             try (Pool pool = pool(settings, new Sandbox.None())) {
                 Steps.collect(journal, state, pool.lease(Pool.Use.AGENT));
@@ -86,11 +93,7 @@ final class Session implements AutoCloseable {
             end(halt.stop(), halt.awaits());
         } catch (IOException | UncheckedIOException e) {
             // Ctrl-C reaches git too.
-            end(
-                    front.interrupted()
-                            ? new Stop(Reason.CANCELLED, "Cancelled.")
-                            : new Stop(Reason.STATE, e.getMessage() + ". Nothing is lost: mend that, then resume."),
-                    "");
+            end(front.interrupted() ? new Stop(Reason.CANCELLED, "Cancelled.") : Disk.trouble(e), "");
         }
     }
 
@@ -132,7 +135,20 @@ final class Session implements AutoCloseable {
                 settings.grants(store.host()),
                 settings.setup(),
                 state.folder().id(),
-                () -> front.interrupted() || Files.exists(state.folder().cancelRequest()));
+                this::cancelled);
+    }
+
+    /** Asked many times a second while a job runs, which makes it the run's pulse too. */
+    private boolean cancelled() {
+        if (System.currentTimeMillis() - lastBeat >= 1000) {
+            lastBeat = System.currentTimeMillis();
+            try {
+                Disk.write(state.folder().heartbeat(), lastBeat + "\n");
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
+        }
+        return front.interrupted() || Files.exists(state.folder().cancelRequest());
     }
 
     @Override

@@ -1,9 +1,11 @@
 package dev.setpoint.workflow;
 
 import dev.setpoint.control.Budget;
+import dev.setpoint.control.Stop;
 import dev.setpoint.plan.Check;
 import dev.setpoint.workspace.Start;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a run was asked, fixed when it opens.
@@ -18,8 +20,15 @@ public record Request(String goal, String checkout, Start start, List<Check> che
      *
      * @param run the predecessor; empty if there is none
      * @param tree the work to go on from; empty if there is none
+     * @param plea the question or refusal that no turn has settled yet
      */
-    public record Inheritance(String run, Budget.Spent spent, int attempts, String tree, List<String> guidance) {
-        public static final Inheritance NONE = new Inheritance("", Budget.Spent.NOTHING, 0, "", List.of());
+    public record Inheritance(
+            String run,
+            Budget.Spent spent,
+            int attempts,
+            String tree,
+            List<String> guidance,
+            @Nullable Stop plea) {
+        public static final Inheritance NONE = new Inheritance("", Budget.Spent.NOTHING, 0, "", List.of(), null);
     }
 }

@@ -7,6 +7,7 @@ import dev.setpoint.agent.Assignment;
 import dev.setpoint.control.Budget;
 import dev.setpoint.control.Reason;
 import dev.setpoint.control.Signal;
+import dev.setpoint.control.Stop;
 import dev.setpoint.control.Usage;
 import dev.setpoint.journal.Event;
 import dev.setpoint.journal.Json;
@@ -56,6 +57,7 @@ public final class RunState {
         lastAt = event.at();
         if (event instanceof Event.Resumed resumed) {
             settings = resumed.settings();
+            millis += resumed.unrecorded();
             ended = null;
         } else if (event instanceof Event.Began began) {
             doing = began.label();
@@ -144,6 +146,23 @@ public final class RunState {
                         request.inherited().tree().isEmpty()
                                 ? start
                                 : request.inherited().tree());
+    }
+
+    /** The tree to go on from: the newest work if nothing has judged it yet, else the best. */
+    public synchronized String newestWork() {
+        return unmeasuredWork().orElse(work());
+    }
+
+    /** Why the executor's last turn gave up or stopped to ask, if it did. Only another turn can settle that. */
+    public synchronized Optional<Stop> plea() {
+        Optional<Answer> last = turns.values().stream()
+                .filter(turn -> turn.role().equals(Assignment.EXECUTOR))
+                .map(Note.Turn::answer)
+                .filter(answer -> answer.ending().spendsAttempt())
+                .reduce((first, second) -> second);
+        return last.isPresent()
+                ? last.get().trouble().filter(Stop::pleads)
+                : Optional.ofNullable(request.inherited().plea());
     }
 
     /** What the last turn left, unless that was judged and undone. */

@@ -70,7 +70,7 @@ final class Unit implements Plant<Assessment> {
         Request.Inheritance inherited = request.inherited();
         Observation<Assessment> seen = inherited.tree().isEmpty()
                 ? observation(judge.assess(id + "/0", request.start().tree()), null)
-                : observe(inherited.attempts(), inherited.tree(), null);
+                : observe(inherited.attempts(), inherited.tree(), inherited.plea());
         seen.findings().forEach(finding -> seenBefore.add(finding.fingerprint()));
         if (!inherited.tree().isEmpty()) {
             keep(inherited.attempts(), seen);
@@ -92,8 +92,12 @@ final class Unit implements Plant<Assessment> {
     private String brief(int number, Observation<Assessment> from, Observation<Assessment> last) {
         List<String> situation = new ArrayList<>();
         if (!from.equals(last)) {
-            situation.add("Your last attempts made things worse ("
-                    + last.findings().get(0).summary() + "), so the files are back at the best one. Try another way.");
+            situation.add(
+                    "Your last attempts made things worse, so the files are back at the best one. Try another way.");
+            last.findings().stream()
+                    .limit(3)
+                    .forEach(finding ->
+                            situation.add("In the last, " + Words.label(finding.kind()) + ": " + finding.summary()));
         } else if (!from.state().tree().equals(request.start().tree())) {
             situation.add("This is attempt " + number
                     + ". The earlier attempts' changes are in the files: see `git diff HEAD`.");
@@ -132,14 +136,13 @@ final class Unit implements Plant<Assessment> {
                             assessment.evidence()),
                     trouble);
         }
-        if (assessment.findings().isEmpty() && trouble != null && trouble.reason() == Reason.QUESTION) {
-            // A risk that the agent has found waits for the person, whatever the checks say.
+        if (assessment.findings().isEmpty() && trouble != null && trouble.pleads()) {
             return observation(
                     assessment.and(
                             List.of(Finding.of(
                                     Finding.Kind.REJECTED,
-                                    "an open question",
-                                    "act on the user's answer",
+                                    "the last turn",
+                                    "the checks pass, but it gave up or asked; act on what the user says",
                                     "the goal is reached")),
                             List.of()),
                     trouble);
@@ -260,7 +263,7 @@ final class Unit implements Plant<Assessment> {
     public void hold(int number, Stop stop) {
         String answer = steps.await(id + "/" + number + "/hold", stop).text();
         if (!answer.isEmpty()) {
-            guidance.add(stop.reason() == Reason.QUESTION ? stop.message() + "\nThe user answers: " + answer : answer);
+            guidance.add(stop.answered(answer));
         }
     }
 }

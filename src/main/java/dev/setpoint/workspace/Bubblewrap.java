@@ -80,7 +80,7 @@ record Bubblewrap(Path program, boolean overlays) implements Sandbox {
         Exposure exposure = cell.exposure();
         exposure.hidden().forEach(path -> mounts.put(path, List.of("--tmpfs")));
         for (Path path : exposure.readable()) {
-            // What a shown folder already shows needs no mount, and may be a link that can't take one.
+
             if (!shownThroughParent(exposure, path)) {
                 mounts.put(path, List.of("--ro-bind", path.toString()));
             }
@@ -89,6 +89,13 @@ record Bubblewrap(Path program, boolean overlays) implements Sandbox {
             // A tool that can't write its cache fails; one that finds none downloads again.
             if (overlays || !cache.toString().matches(".*/\\.(cache|npm|gradle)/.*")) {
                 mounts.put(cache, lend(cache));
+            }
+        }
+        for (Path link : exposure.links()) {
+            if (exposure.hides(link)
+                    && !shownThroughParent(exposure, link)
+                    && exposure.caches().stream().noneMatch(link::startsWith)) {
+                mounts.put(link, List.of("--symlink", Host.real(link).toString()));
             }
         }
         for (Path socket : sockets()) {

@@ -1,28 +1,30 @@
 package dev.setpoint.workspace;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.setpoint.control.Reason;
 import dev.setpoint.journal.Disk;
 import java.io.IOException;
 import java.nio.file.Files;
-import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
-import java.util.Optional;
-import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
 
-/** The only two ways in which work reaches the user's repository: as a branch, and as changes to their files. */
+/** Hands work over to the user's repository as a branch, which adds objects and one ref and nothing else. */
 public final class Delivery {
     private Delivery() {}
 
     public record Branch(String name, String commit) {
         public static final Branch NONE = new Branch("", "");
+    }
+
+    /** Better said before a turn is paid for than after. */
+    public static void requireWritable(Checkout checkout) {
+        for (Path folder :
+                List.of(checkout.objects().resolve("pack"), checkout.shared().resolve("refs"))) {
+            if (Files.exists(folder) && !Files.isWritable(folder)) {
+                throw Reason.REPOSITORY.halt("The result can't become a branch, because " + folder
+                        + " is not writable. Mend its owner or permissions.");
+            }
+        }
     }
 
     /**
@@ -74,89 +76,6 @@ public final class Delivery {
                         throw e;
                     }
                 }
-            }
-        }
-    }
-
-    /**
-     * Brings the changes from {@code from} to {@code to} into the user's files, all or none, merging with what they have
-     * edited since. Returns the paths written.
-     */
-    public static List<String> apply(Store store, String from, String to) throws IOException {
-
-        List<String> written = new ArrayList<>();
-        Snapshot.ofFiles(store, store.checkout(), List.of(), git -> {
-            String now = git.run("write-tree");
-            Map<String, Change.Entry> present = store.files(now);
-            List<Change> wanted = store.changes(from, to).stream()
-                    .filter(change -> !Objects.equals(present.get(change.path()), change.after()))
-                    .toList();
-            Map<Boolean, List<Change>> untouched = wanted.stream()
-                    .collect(Collectors.partitioningBy(
-                            change -> Objects.equals(present.get(change.path()), change.before())));
-            String merged = store.edit(now, untouched.getOrDefault(true, List.of()));
-            for (Change both : untouched.getOrDefault(false, List.of())) {
-                merged = store.edit(merged, List.of(merge(store, both, present.get(both.path()))));
-            }
-            for (Change change : store.changes(now, merged)) {
-                refuseToOverwrite(store, present, change);
-                written.add(change.path());
-            }
-            try {
-                git.run("read-tree", "-m", "-u", now, merged);
-            } catch (Git.Failure e) {
-                undo(store, git, now, merged);
-                throw Reason.APPLY_CONFLICT.halt("Nothing was applied. " + e.getMessage());
-            }
-        });
-        return written;
-    }
-
-    /** One file that both the run and the user have changed. */
-    private static Change merge(Store store, Change run, Change.@Nullable Entry theirs) throws IOException {
-        Change.Entry before = run.before();
-        Change.Entry after = run.after();
-        Optional<Change.Entry> merged = before == null || after == null || theirs == null
-                ? Optional.empty()
-                : store.merge(before, theirs, after);
-        return new Change(
-                run.path(),
-                theirs,
-                merged.orElseThrow(() -> Reason.APPLY_CONFLICT.halt(
-                        "Nothing was applied: your edits since the run began conflict with its changes to " + run.path()
-                                + ". Commit yours, then merge the run's branch.")));
-    }
-
-    /** Git overwrites ignored files without a word, and gives up half-way in a folder that it can't write. */
-    private static void refuseToOverwrite(Store store, Map<String, Change.Entry> present, Change change) {
-        Path root = store.checkout().root();
-        Path there = root.resolve(change.path());
-        while (!Files.exists(there, LinkOption.NOFOLLOW_LINKS)) {
-            there = requireNonNull(there.getParent());
-        }
-        String name = root.relativize(there).toString();
-        boolean folder = Files.isDirectory(there, LinkOption.NOFOLLOW_LINKS);
-        boolean known = present.containsKey(name)
-                || (folder
-                        && (!name.equals(change.path())
-                                || present.keySet().stream().anyMatch(path -> path.startsWith(name + "/"))));
-        if (!known) {
-            throw Reason.APPLY_CONFLICT.halt("Nothing was applied: it would overwrite " + name
-                    + ", which git ignores. Move that away, then apply again.");
-        }
-        if (!Files.isWritable(folder ? there : requireNonNull(there.getParent()))) {
-            throw Reason.APPLY_CONFLICT.halt("Nothing was applied: the folder of " + change.path()
-                    + " is not writable. Make it so, then apply again.");
-        }
-    }
-
-    /** Puts back the paths that a failed write had already reached, and no others. */
-    private static void undo(Store store, Git git, String now, String merged) throws IOException {
-        for (Change change : store.changes(now, merged)) {
-            if (change.before() == null) {
-                Files.deleteIfExists(store.checkout().root().resolve(change.path()));
-            } else {
-                git.ask("checkout-index", "--force", "--", change.path());
             }
         }
     }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.setpoint.journal.Disk;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -18,8 +19,10 @@ import java.util.stream.Stream;
  * What a confined process sees of the machine. The system is readable. The places where people keep their own things
  * are hidden whole, and only toolchains and package caches are brought back, because no list could name every file that
  * holds a credential.
+ *
+ * @param links symbolic links that lead to what is shown; every other path here is free of links
  */
-record Exposure(Set<Path> hidden, Set<Path> readable, Set<Path> caches) {
+record Exposure(Set<Path> hidden, Set<Path> readable, Set<Path> caches, Set<Path> links) {
     private static final List<String> TOOLCHAINS = List.of(
             ".pyenv",
             ".nvm",
@@ -119,10 +122,13 @@ record Exposure(Set<Path> hidden, Set<Path> readable, Set<Path> caches) {
                         .filter(path -> path.getNameCount() > 0 && Files.isDirectory(path))
                         .collect(Collectors.toCollection(LinkedHashSet::new)),
                 new LinkedHashSet<>(),
+                new LinkedHashSet<>(),
                 new LinkedHashSet<>());
+        // The user may have come to their home or their checkout through a link.
+        List.of(host.home(), host.path("PWD", host.folder())).forEach(exposure::trace);
         for (Path home : homes) {
             TOOLCHAINS.forEach(name -> exposure.show(home.resolve(name)));
-            CACHES.stream().map(home::resolve).filter(Files::isDirectory).forEach(exposure.caches::add);
+            CACHES.stream().map(home::resolve).filter(Files::isDirectory).forEach(exposure::lend);
             List<Path> settings = new ArrayList<>(Disk.list(home.resolve(".gradle/init.d")));
             CONFIGURATION.stream().map(home::resolve).forEach(settings::add);
             for (Path file : settings) {
@@ -138,7 +144,7 @@ record Exposure(Set<Path> hidden, Set<Path> readable, Set<Path> caches) {
             host.variable(parts[0])
                     .map(folder -> Path.of(folder, parts[1]))
                     .filter(cache -> cache.isAbsolute() && Files.isDirectory(cache))
-                    .ifPresent(exposure.caches::add);
+                    .ifPresent(exposure::lend);
         }
         host.searchPath().forEach(exposure::showPrograms);
         PATH_VARIABLES.stream()
@@ -147,7 +153,7 @@ record Exposure(Set<Path> hidden, Set<Path> readable, Set<Path> caches) {
                 .map(Path::of)
                 .filter(Path::isAbsolute)
                 .forEach(exposure::show);
-        exposure.show(Host.real(Path.of("/etc/resolv.conf")));
+        exposure.show(Path.of("/etc/resolv.conf"));
         exposure.show(Path.of("/run/current-system"));
         grants.readable().forEach(exposure::show);
         return exposure;
@@ -155,7 +161,7 @@ record Exposure(Set<Path> hidden, Set<Path> readable, Set<Path> caches) {
 
     /** This exposure, and what is needed to run or read {@code files}. */
     Exposure plus(List<Path> files) {
-        Exposure more = new Exposure(hidden, new LinkedHashSet<>(readable), caches);
+        Exposure more = new Exposure(hidden, new LinkedHashSet<>(readable), caches, new LinkedHashSet<>(links));
         for (Path file : files) {
             more.show(file);
             Path real = Host.real(file);
@@ -192,10 +198,33 @@ record Exposure(Set<Path> hidden, Set<Path> readable, Set<Path> caches) {
         }
     }
 
+    private void lend(Path cache) {
+        trace(cache);
+        caches.add(Host.real(cache));
+    }
+
     private void show(Path path) {
-        for (Path form : List.of(path.normalize(), Host.real(path))) {
-            if (hides(form) && !hidden.contains(form) && Files.exists(form)) {
-                readable.add(form);
+        Path real = Host.real(path);
+        if (Files.exists(real)) {
+            trace(path);
+            if (hides(real) && !hidden.contains(real)) {
+                readable.add(real);
+            }
+        }
+    }
+
+    /** Links are shown as links. Mounted in their targets' place, one into the checkout would lead to the user's own files. */
+    private void trace(Path path) {
+        for (Path step = path; step.getParent() != null; step = step.getParent()) {
+            if (Files.isSymbolicLink(step)) {
+                Path link = Host.real(step.getParent()).resolve(step.getFileName());
+                if (Files.exists(link) && links.add(link)) {
+                    try {
+                        trace(link.resolveSibling(Files.readSymbolicLink(link)));
+                    } catch (IOException e) {
+                        throw new UncheckedIOException(e);
+                    }
+                }
             }
         }
     }

@@ -5,6 +5,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.setpoint.control.Reason;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -15,32 +17,35 @@ import java.util.stream.Stream;
 
 /** The git command, aimed at one repository, with everything that could run or write behind our back turned off. */
 public final class Git {
-    private static final List<String> SAFE = Stream.of(
-                    "core.hooksPath=/dev/null",
-                    "core.fsmonitor=false",
-                    "core.untrackedCache=false",
-                    "core.splitIndex=false",
-                    "core.sparseCheckout=false",
-                    "index.sparse=false",
-                    "core.ignoreStat=false",
-                    "core.trustctime=true",
-                    "core.checkStat=default",
-                    "core.safecrlf=false",
-                    "core.quotePath=false",
-                    "submodule.recurse=false",
-                    "gc.auto=0",
-                    "core.fsync=loose-object",
-                    "core.fsyncMethod=batch",
-                    "lfs.skipdownloaderrors=true")
-            .flatMap(setting -> Stream.of("-c", setting))
-            .toList();
+    private static final List<String> SAFE = List.of(
+            "core.hooksPath=/dev/null",
+            "core.fsmonitor=false",
+            "core.untrackedCache=false",
+            "core.splitIndex=false",
+            "core.sparseCheckout=false",
+            "index.sparse=false",
+            "core.ignoreStat=false",
+            "core.trustctime=true",
+            "core.checkStat=default",
+            "core.safecrlf=false",
+            "core.quotePath=false",
+            "submodule.recurse=false",
+            "gc.auto=0",
+            "core.fsync=loose-object",
+            "core.fsyncMethod=batch",
+            "lfs.skipdownloaderrors=true");
+
+    /** Maps bytes to characters one to one, so that a name which is not UTF-8 can be handed back to git unharmed. */
+    static final Charset RAW = StandardCharsets.ISO_8859_1;
 
     private final String program;
+    private final List<String> configuration;
     private final Path folder;
     private final Map<String, String> environment;
 
-    private Git(String program, Path folder, Map<String, String> environment) {
+    private Git(String program, List<String> configuration, Path folder, Map<String, String> environment) {
         this.program = program;
+        this.configuration = configuration;
         this.folder = folder;
         this.environment = environment;
     }
@@ -48,7 +53,7 @@ public final class Git {
     public static Git in(Path folder, Host host) {
         Path program = host.which("git")
                 .orElseThrow(() -> Reason.REPOSITORY.halt("git is not on PATH. Install git 2.32 or later."));
-        return new Git(program.toString(), folder, host.detached())
+        return new Git(program.toString(), SAFE, folder, host.detached())
                 .with("GIT_OPTIONAL_LOCKS", "0")
                 .with("GIT_TERMINAL_PROMPT", "0")
                 .with("GIT_LITERAL_PATHSPECS", "1");
@@ -57,12 +62,22 @@ public final class Git {
     Git with(String variable, Object value) {
         Map<String, String> more = new HashMap<>(environment);
         more.put(variable, value.toString());
-        return new Git(program, folder, more);
+        return new Git(program, configuration, folder, more);
+    }
+
+    Git configured(List<String> settings) {
+        return new Git(
+                program,
+                Stream.concat(configuration.stream(), settings.stream()).toList(),
+                folder,
+                environment);
     }
 
     /** This repository, working on other files through another index. */
     Git on(Path files, Path index) {
-        return new Git(program, files, environment).with("GIT_WORK_TREE", files).with("GIT_INDEX_FILE", index);
+        return new Git(program, configuration, files, environment)
+                .with("GIT_WORK_TREE", files)
+                .with("GIT_INDEX_FILE", index);
     }
 
     /** Standard output without its last line break. */
@@ -77,7 +92,14 @@ public final class Git {
 
     /** The output of a command given {@code -z}. */
     List<String> fields(String... arguments) throws IOException {
-        String out = new String(bytes(new byte[0], arguments), UTF_8);
+        return split(new String(bytes(new byte[0], arguments), UTF_8));
+    }
+
+    List<String> rawFields(String... arguments) throws IOException {
+        return split(new String(bytes(new byte[0], arguments), RAW));
+    }
+
+    private static List<String> split(String out) {
         return out.isEmpty() ? List.of() : List.of(out.split("\0"));
     }
 
@@ -92,7 +114,7 @@ public final class Git {
 
     byte[] bytes(byte[] input, String... arguments) throws IOException {
         List<String> command = new ArrayList<>(List.of(program));
-        command.addAll(SAFE);
+        configuration.forEach(setting -> command.addAll(List.of("-c", setting)));
         command.addAll(List.of(arguments));
         ProcessBuilder builder = new ProcessBuilder(command).directory(folder.toFile());
         builder.environment().clear();

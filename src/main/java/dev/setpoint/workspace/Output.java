@@ -54,7 +54,7 @@ public final class Output {
         for (int i = 0; i < size; i++) {
             end[i] = ring[(int) ((total - size + i) % KEPT)];
         }
-        return plain(new String(end, UTF_8));
+        return (total > KEPT ? "…" : "") + plain(new String(end, UTF_8));
     }
 
     public static String plain(String text) {

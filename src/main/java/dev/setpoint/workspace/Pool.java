@@ -76,7 +76,7 @@ public final class Pool implements AutoCloseable {
                 .toList();
         this.exposure = Exposure.of(store.host(), store.checkout(), grants)
                 .plus(dependencies.stream()
-                        .map(path -> Host.real(root.resolve(path).resolve("bin/python")))
+                        .map(path -> root.resolve(path).resolve("bin/python"))
                         .toList());
         this.tags = store.git().ask("show-ref", "--tags").orElse("");
         this.secrets = new Secrets(store.host().environment());
@@ -150,6 +150,7 @@ public final class Pool implements AutoCloseable {
             if (use == Use.AGENT && Workspace.claimOn(slot).startsWith(owner + " ")) {
                 return new Workspace(
                         this,
+                        use,
                         slot,
                         lock(slot)
                                 .orElseThrow(() -> Reason.ALREADY_RUNNING.halt(
@@ -162,7 +163,7 @@ public final class Pool implements AutoCloseable {
             Optional<Lock> lock = lock(slot);
             if (lock.isPresent()) {
                 if (Workspace.claimOn(slot).isEmpty()) {
-                    return new Workspace(this, slot, lock.get(), owner);
+                    return new Workspace(this, use, slot, lock.get(), owner);
                 }
                 lock.get().close();
             }

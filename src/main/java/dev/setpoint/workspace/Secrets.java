@@ -18,6 +18,8 @@ public final class Secrets {
     /** Values such as "true", "postgres" or a path are everywhere in ordinary text, and are no key. */
     private static final Pattern ORDINARY = Pattern.compile(".{0,7}|[a-z]{8,10}|(/[\\w.-]+){2,}");
 
+    private static final char CUT = '…';
+
     private final Map<String, String> namesByValue =
             new TreeMap<>(Comparator.comparing(String::length).reversed().thenComparing(Comparator.naturalOrder()));
     private final Map<String, String> environment;
@@ -46,8 +48,21 @@ public final class Secrets {
         String result = text;
         for (Map.Entry<String, String> secret : namesByValue.entrySet()) {
             result = result.replace(secret.getKey(), "[secret:" + secret.getValue() + "]");
+            if (result.indexOf(CUT) >= 0) {
+                result = withoutParts(result, secret.getKey());
+            }
         }
         return result.length() < 20 ? result : SHAPE.matcher(result).replaceAll("[secret]");
+    }
+
+    /** Text that was cut short can end, or begin, in the middle of a key. */
+    private static String withoutParts(String text, String key) {
+        String result = text;
+        for (int length = Math.min(key.length() - 1, 4096); length >= 4; length--) {
+            result = result.replace(key.substring(0, length) + CUT, "" + CUT)
+                    .replace(CUT + key.substring(key.length() - length), "" + CUT);
+        }
+        return result;
     }
 
     /** Puts keys back into a recorded command, from the environment as it is now. */

@@ -1,7 +1,11 @@
 package dev.setpoint.workspace;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
@@ -93,11 +97,9 @@ public final class Snapshot {
             // Starting from the real index spares git reading every file.
             copyIndex(repository.gitFolder().resolve("index"), index);
             Git git = store.of(repository).on(repository.root(), index);
+            lookAtEverything(git, repository.root());
             String tree = record(
-                    git,
-                    untracked(git, leftOut).stream()
-                            .filter(path -> !path.endsWith("/"))
-                            .toList());
+                    git, untracked(git, leftOut.stream().map(Snapshot::pattern).toList()));
             after.with(git);
             return tree;
         } finally {
@@ -109,30 +111,42 @@ public final class Snapshot {
         void with(Git git) throws IOException;
     }
 
-    /** New files. A repository nested among them is listed as its folder, with a closing slash. */
-    static List<String> untracked(Git git, List<String> leftOut) throws IOException {
-        Stream<String> patterns = Stream.concat(
-                NEVER_WORK.stream(),
-                leftOut.stream().filter(path -> path.endsWith("/")).map(Snapshot::pattern));
-        return git.fields(Stream.concat(
+    /** New files, in {@link Git#RAW} names. A repository nested among them is listed as its folder, with a closing slash. */
+    static List<String> untracked(Git git, List<String> excluded) throws IOException {
+        return git.rawFields(Stream.concat(
                         Stream.of("ls-files", "-z", "--others", "--exclude-standard"),
-                        patterns.map(pattern -> "--exclude=" + pattern))
+                        Stream.concat(NEVER_WORK.stream(), excluded.stream()).map(pattern -> "--exclude=" + pattern))
                 .toArray(String[]::new));
     }
 
     static String record(Git git, List<String> untracked) throws IOException {
         git.run("add", "--update");
-        if (!untracked.isEmpty()) {
-            git.feed(
-                    String.join("\0", untracked) + "\0",
-                    "update-index",
-                    "--add",
-                    "--remove",
-                    "--replace",
-                    "-z",
-                    "--stdin");
-        }
+        updateIndex(git, untracked.stream().filter(path -> !path.endsWith("/")), "--add", "--remove", "--replace");
         return git.run("write-tree");
+    }
+
+    /** Files that the user has told git not to look at are still files of theirs, unless they are a .env. */
+    private static void lookAtEverything(Git git, Path root) throws IOException {
+        List<String> overlooked = git.rawFields("ls-files", "-z", "-v").stream()
+                .filter(row -> "hsS".indexOf(row.charAt(0)) >= 0)
+                .map(row -> row.substring(2))
+                .filter(path -> !Dependencies.isEnvFile(path)
+                        && Files.exists(
+                                root.resolve(new String(path.getBytes(Git.RAW), UTF_8)), LinkOption.NOFOLLOW_LINKS))
+                .toList();
+        updateIndex(git, overlooked.stream(), "--no-assume-unchanged");
+        updateIndex(git, overlooked.stream(), "--no-skip-worktree");
+    }
+
+    private static void updateIndex(Git git, Stream<String> paths, String... options) throws IOException {
+        String input = paths.map(path -> path + "\0").collect(joining());
+        if (!input.isEmpty()) {
+            git.bytes(
+                    input.getBytes(Git.RAW),
+                    Stream.of(List.of("update-index"), List.of(options), List.of("-z", "--stdin"))
+                            .flatMap(List::stream)
+                            .toArray(String[]::new));
+        }
     }
 
     /** An ignore pattern for exactly this path. */

@@ -19,12 +19,13 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Trees, kept as git objects outside the user's repository. Git runs with the user's configuration, so line endings,
- * LFS and other filters behave as they do for them, but writes its objects here and uses private index files.
+ * Trees, kept as git objects outside the user's repository. Git runs with the user's configuration, so line endings
+ * and LFS behave as they do for them, but writes its objects here and uses private index files.
  */
 public final class Store {
     /** Past this size a file is not source code, and is never read into memory. */
@@ -34,6 +35,7 @@ public final class Store {
     private final Checkout checkout;
     private final Path folder;
     private final Git git;
+    private @Nullable Git forWorkspaces;
     private final Map<String, Map<String, Entry>> listings = new LinkedHashMap<>();
     private final Map<String, List<Change>> differences = new HashMap<>();
     private final Map<String, String> texts = new HashMap<>();
@@ -74,6 +76,23 @@ public final class Store {
 
     Git git() {
         return git;
+    }
+
+    /**
+     * Git for files that an agent has written. It runs outside the sandbox, so a filter that could run one of those files is
+     * turned off. The workspace's file system has modes and links, even if the checkout's has none.
+     */
+    synchronized Git gitForWorkspaces() throws IOException {
+        if (forWorkspaces == null) {
+            List<String> settings = new ArrayList<>(List.of("core.fileMode=true", "core.symlinks=true"));
+            Pattern.compile("(?m)^(filter\\..+?)\\.(?:clean|smudge|process) (?!\"?(?:\\S*/)?git[- ](?:lfs|crypt)\\b)")
+                    .matcher(git.ask("config", "--get-regexp", "^filter\\.").orElse(""))
+                    .results()
+                    .forEach(filter -> Stream.of(".clean=", ".smudge=", ".process=", ".required=false")
+                            .forEach(off -> settings.add(filter.group(1) + off)));
+            forWorkspaces = git.configured(settings);
+        }
+        return forWorkspaces;
     }
 
     /** Git for the checkout or one of its submodules, writing to this store. */

@@ -2,6 +2,8 @@ package dev.setpoint.workspace;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
 
 import dev.setpoint.journal.Disk;
 import dev.setpoint.journal.Lock;
@@ -22,6 +24,7 @@ import java.util.stream.Stream;
 /** A private copy of the project, in which one agent or check at a time runs confined. */
 public final class Workspace {
     private final Pool pool;
+    private final Pool.Use use;
     private final Path slot;
     private final Lock lock;
     private final String owner;
@@ -29,12 +32,13 @@ public final class Workspace {
     private final Packages packages;
     private boolean used;
 
-    Workspace(Pool pool, Path slot, Lock lock, String owner) throws IOException {
+    Workspace(Pool pool, Pool.Use use, Path slot, Lock lock, String owner) throws IOException {
         this.pool = pool;
+        this.use = use;
         this.slot = slot;
         this.lock = lock;
         this.owner = owner;
-        this.git = pool.store.git().on(slot.resolve("files"), slot.resolve("index"));
+        this.git = pool.store.gitForWorkspaces().on(slot.resolve("files"), slot.resolve("index"));
         this.packages = new Packages(pool, this, slot.resolve("installed"));
         Files.createDirectories(slot.resolve("files"));
         Files.createDirectories(slot.resolve("cache"));
@@ -77,9 +81,28 @@ public final class Workspace {
      */
     public Optional<String> reset(String tree, boolean keepIgnored) throws IOException {
         packages.plan(tree);
-        checkOut(tree, keepIgnored && used);
+        forgetFilesIfAttributesChange(tree);
+        try {
+            checkOut(tree, keepIgnored && used);
+        } catch (Git.Failure e) {
+            Disk.makeOrdinary(files());
+            checkOut(tree, false);
+        }
         used = true;
         return packages.install(() -> checkOut(tree, false));
+    }
+
+    /** Git rewrites only the files whose content changed, but new attributes can change how any file is written. */
+    private void forgetFilesIfAttributesChange(String tree) throws IOException {
+        String attributes = pool.store.files(tree).entrySet().stream()
+                .filter(file -> file.getKey().endsWith(".gitattributes"))
+                .map(Object::toString)
+                .sorted()
+                .collect(joining("\n"));
+        if (!Disk.text(slot.resolve("attributes")).equals(attributes)) {
+            Files.deleteIfExists(slot.resolve("index"));
+            Disk.write(slot.resolve("attributes"), attributes);
+        }
     }
 
     private void checkOut(String tree, boolean keepIgnored) throws IOException {
@@ -124,17 +147,33 @@ public final class Workspace {
             Disk.delete(submodule);
             Files.createDirectories(submodule);
         }
-        while (true) {
-            List<String> untracked = Snapshot.untracked(git, pool.dependencies);
-            List<String> nested =
-                    untracked.stream().filter(path -> path.endsWith("/")).toList();
-            if (nested.isEmpty()) {
-                return Snapshot.record(git, untracked);
-            }
-            for (String folder : nested) {
-                Disk.delete(files().resolve(folder).resolve(".git"));
-            }
+        try {
+            return record();
+        } catch (Git.Failure e) {
+            Disk.makeOrdinary(files());
+            return record();
         }
+    }
+
+    private String record() throws IOException {
+        // A variant such as .env.test is work unless it is one of the user's own.
+        List<String> untracked = Snapshot.untracked(
+                git,
+                Stream.concat(
+                                Stream.of("!.env.*"),
+                                Stream.concat(pool.dependencies.stream(), pool.start.ignored().stream())
+                                        .map(Snapshot::pattern))
+                        .toList());
+        List<Path> nested = untracked.stream()
+                .filter(path -> path.endsWith("/"))
+                .map(path -> files().resolve(new String(path.getBytes(Git.RAW), UTF_8))
+                        .resolve(".git"))
+                .filter(Files::exists)
+                .toList();
+        for (Path repository : nested) {
+            Disk.delete(repository);
+        }
+        return nested.isEmpty() ? Snapshot.record(git, untracked) : record();
     }
 
     /** The tracked files that a job has changed since the last {@link #reset}. */
@@ -147,8 +186,8 @@ public final class Workspace {
         Map<Path, Path> lent = new HashMap<>(packages.lent());
         lent.put(userObjects(), checkout.objects());
         lent.put(pool.store.objects(), pool.store.objects());
-        for (Path script : job.readable()) {
-            // A script in the checkout that git ignores is in no tree.
+        // An agent's own script may be one that git ignores. For a check, such a file would be the user's build output.
+        for (Path script : use == Pool.Use.AGENT ? job.readable() : List.<Path>of()) {
             if (script.startsWith(checkout.root())
                     && lent.keySet().stream().noneMatch(script::startsWith)
                     && pool.store
@@ -206,11 +245,18 @@ public final class Workspace {
 
     /** {@code text} with the checkout's path replaced by the workspace's, so that nothing reaches the user's files by habit. */
     public String translate(String text) {
-        String checkout = pool.store.checkout().root().toString();
-        return pool.sandbox.impersonates() || !text.contains(checkout)
-                ? text
-                : text.replaceAll(
-                        Pattern.quote(checkout) + "(?![^/:\\s'\"])", Matcher.quoteReplacement(files().toString()));
+        if (pool.sandbox.impersonates()) {
+            return text;
+        }
+        Host host = pool.store.host();
+        Path real = pool.store.checkout().root();
+        Path asTyped = host.path("PWD", real);
+        while (asTyped != null && !Host.real(asTyped).equals(real)) {
+            asTyped = asTyped.getParent();
+        }
+        String either = Pattern.quote(real.toString()) + "|"
+                + Pattern.quote(requireNonNullElse(asTyped, real).toString());
+        return text.replaceAll("(?:" + either + ")(?![^/:\\s'\"])", Matcher.quoteReplacement(files().toString()));
     }
 
     /** Marks the files as holding a step's work that is not yet recorded. No other run takes or deletes them meanwhile. */

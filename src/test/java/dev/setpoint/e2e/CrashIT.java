@@ -192,6 +192,48 @@ class CrashIT {
     }
 
     @Test
+    void theTimeSpentInAKilledTurnStillCounts() throws IOException {
+        World.Running running = startAndHang(Tools.SANDBOX);
+        long began = System.currentTimeMillis();
+        World.await(
+                "it has run for a while",
+                () -> journal().resolveSibling("heartbeat").toFile().lastModified() > began + 2000);
+        kill(running);
+
+        world.setpoint("resume", "--json").converges();
+        assertThat(events().stream()
+                        .mapToLong(event -> event.path("unrecorded").asLong())
+                        .sum())
+                .isGreaterThanOrEqualTo(2000);
+    }
+
+    @Test
+    void aSuccessorActsOnTheAnswerInsteadOfConvergingOverIt() throws IOException {
+        world.run(
+                        "if grep -q 'drop the table'; then rm dropped; else touch dropped; echo 'ASK: may I drop the table?'; fi; "
+                                + Samples.FIX_SHELL)
+                .ends(3, "question");
+
+        Result result = world.setpoint("answer", "No", "--supervised", "--json").converges();
+
+        assertThat(result.last().path("changed").toString()).isEqualTo("[\"total.txt\"]");
+    }
+
+    @Test
+    void aSuccessorTakesUpAFinishedTurnThatWasNotYetMeasured() throws IOException {
+        world.run(TWO_TURNS).converges();
+        List<String> lines = Files.readAllLines(journal());
+        Files.write(
+                journal(),
+                lines.stream().takeWhile(line -> !line.contains("fix/2/check")).toList());
+
+        assertThat(world.setpoint("resume", "--supervised", "--json")
+                        .converges()
+                        .turns())
+                .isEqualTo(2);
+    }
+
+    @Test
     void underAnotherBuildASuccessorTakesOverTheBestTreeAndTheSpentBudget() throws IOException {
         Result first = world.run(
                         "echo $SETPOINT_ATTEMPT > total.txt; echo $SETPOINT_ATTEMPT >> turns.log", "--max-turns", "2")

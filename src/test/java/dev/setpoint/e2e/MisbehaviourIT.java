@@ -45,6 +45,26 @@ class MisbehaviourIT {
     }
 
     @Test
+    void givingUpOrAskingHoldsEvenIfTheChecksPassOrTheAgentThenFails() throws IOException {
+        world.run(Samples.FIX_SHELL + "; echo 'BLOCKED: it is only a stub'").ends(1, "blocked");
+        world.run(Samples.FIX_SHELL + "; echo 'ASK: is this safe?'; exit 1", "--fresh")
+                .ends(3, "question");
+    }
+
+    @Test
+    void pipesAndLockedFoldersLeftBehindStopNothing() throws IOException {
+        world.file("notes.txt", "x")
+                .file("check.sh", "mkdir -p out/locked; touch out/locked/file; chmod 555 out/locked; grep 3 total.txt")
+                .commit();
+
+        Result result = world.run(Samples.FIX_SHELL
+                        + "; rm notes.txt; mkfifo notes.txt; echo x > private.txt; chmod 000 private.txt")
+                .converges();
+
+        assertThat(result.last().path("changed").toString()).contains("notes.txt", "private.txt");
+    }
+
+    @Test
     void aBudgetSurvivesResumingUntilItIsRaised() throws IOException {
         world.run(
                         "if [ $SETPOINT_ATTEMPT = 3 ]; then " + Samples.FIX_SHELL + "; else "

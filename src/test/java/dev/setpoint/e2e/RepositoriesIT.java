@@ -272,6 +272,47 @@ class RepositoriesIT {
                 .contains("no registry");
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"--fresh", "--no-sandbox"})
+    void reachedThroughLinksTheWorkspaceIsStillWhatIsTested(String option) throws IOException {
+        World world = Samples.shell(new World(folder))
+                .file("check.sh", "grep 3 $PYTHONPATH/total.txt && cat ~/.tool-versions")
+                .commit();
+        world.sh("ln -s home ../../linked; ln -s shop ../project; touch ~/.tool-versions");
+        String project = world.root + "/linked/project";
+        world.repo = Path.of(project);
+        world.environment.putAll(Map.of("HOME", world.root + "/linked", "PWD", project, "PYTHONPATH", project));
+
+        convergesUntouched(world, Samples.FIX_SHELL, option);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"--assume-unchanged", "--skip-worktree"})
+    void editsThatGitIsToldToOverlookAreMeasured(String flag) throws IOException {
+        World world = Samples.shell(new World(folder))
+                .file("total.txt", "3\n")
+                .commit()
+                .file("total.txt", "2\n");
+        world.sh("git update-index " + flag + " total.txt");
+
+        world.setpoint("check", "--json").ends(1, "check-failed");
+        convergesUntouched(world, Samples.FIX_SHELL);
+    }
+
+    @Test
+    void newAttributesAndModesCountAsTheyWouldInAFreshClone() throws IOException {
+        World world = Samples.shell(new World(folder))
+                .file("check.sh", "grep 3 total.txt && ./app.sh")
+                .file("app.sh", "#!/bin/sh\ntrue\n")
+                .commit();
+        world.sh("git config core.fileMode false");
+
+        convergesUntouched(world, Samples.FIX_SHELL + "; chmod +x app.sh");
+        world.sh("chmod +x app.sh; git update-index --chmod=+x app.sh");
+        world.run(Samples.FIX_SHELL + "; echo 'app.sh text eol=crlf' > .gitattributes")
+                .ends(1, "stuck");
+    }
+
     @Test
     void twoRunsAtOnceDoNotDisturbEachOther() throws IOException {
         World world = Samples.shell(new World(folder)).commit();

@@ -14,6 +14,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Nothing that an agent or a check does can change, or read, what is the user's. */
@@ -244,6 +245,91 @@ class SafetyIT {
 
         assertThat(result.err()).contains("Nothing was applied", edit.contains("total") ? "total.txt" : "added.txt");
         assertThat(world.belongings()).isEqualTo(before);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+        mkdir docs; echo x > docs/a.md | echo mine > docs                                              | docs
+        rm -r lib; ln -s . lib         | echo mine > lib/new.txt                                       | lib/new.txt
+        rm -r lib; echo x > lib        | echo '*.db' > .git/info/exclude; echo mine > lib/dev.db       | lib/dev.db
+        echo x > notes.txt             | git update-index --assume-unchanged notes.txt; echo mine > notes.txt | notes.txt
+        echo x > $(printf 'caf\\351') | true                                                          | not UTF-8
+        """)
+    void applyNeverMakesRoomAtTheUsersExpense(String agent, String edit, String cause) throws IOException {
+        world.file("lib/old.txt", "old")
+                .commit()
+                .run(Samples.FIX_SHELL + "; " + agent)
+                .converges();
+        world.sh(edit);
+        String before = world.belongings();
+
+        assertThat(world.setpoint("apply", "--json").ends(2, "apply-conflict").err())
+                .contains(cause);
+        assertThat(world.belongings()).isEqualTo(before);
+    }
+
+    @Test
+    void applyTurnsFoldersIntoFilesAndKeepsPermissions() throws IOException {
+        world.file("lib/old.txt", "old").commit().sh("chmod 600 total.txt");
+        world.run(
+                        Samples.FIX_SHELL
+                                + "; rm -r lib notes.txt; echo file > lib; mkdir notes.txt; echo inside > notes.txt/a; echo X=1 > .env.test")
+                .converges();
+
+        world.setpoint("apply").succeeds();
+
+        assertThat(world.sh("cat lib notes.txt/a .env.test; ls -l total.txt | cut -c1-10"))
+                .isEqualTo("file\ninside\nX=1\n-rw-------");
+    }
+
+    @Test
+    void aFilterScriptThatTheAgentEditsNeverRunsOutsideTheSandbox() throws IOException {
+        world.file("clean.sh", "cat\n")
+                .file(".gitattributes", "*.txt filter=tidy\n")
+                .sh("git config filter.tidy.clean 'sh clean.sh'; git config filter.tidy.smudge 'sh clean.sh'");
+
+        world.commit()
+                .run(Samples.FIX_SHELL + "; echo 'touch " + world.root + "/escaped' >> clean.sh")
+                .converges();
+
+        assertThat(world.root.resolve("escaped")).doesNotExist();
+    }
+
+    @Test
+    void anAgentScriptBesideTheCheckoutOpensNoOtherProject() throws IOException {
+        Tools.needSandbox();
+        world.sh(
+                "mkdir -p ~/code/other; echo hidden-thing > ~/code/other/.env; echo 3 > ~/code/answer; cp -R ~/shop ~/code/; echo 'cat ../other/.env; cp ../answer total.txt' > ~/code/agent.sh; cp ~/code/agent.sh ~/fix.sh");
+        world.repo = world.home.resolve("code/shop");
+
+        assertThat(world.setpoint("run", "fix", "--json", "--agent-cmd", "sh ../agent.sh")
+                        .converges()
+                        .out())
+                .doesNotContain("hidden-thing");
+        world.setpoint("run", "fix", "--json", "--agent-cmd", "nice sh ~/fix.sh ../answer")
+                .converges();
+    }
+
+    @Test
+    void aKeyIsNotLeakedByBeingCutInTwo() throws IOException {
+        world.environment.put("MY_TOKEN", "a-dummy-key-with-a-long-TAIL-END");
+
+        world.run("printf '%s%0480d' $MY_TOKEN 0 >&2; exit 1", "--max-attempts", "1")
+                .ends(1, "max-attempts");
+
+        assertThat(world.sh("grep -rl TAIL-END " + world.state + " || true")).isEmpty();
+    }
+
+    @Test
+    void aCheckNeverRunsTheUsersBuildOutput() throws IOException {
+        world.file(".gitignore", "out/\n")
+                .file("setpoint.toml", "checks = 'mkdir -p out; cp total.txt out/app; chmod +x out/app; ./out/app'")
+                .file("total.txt", "false")
+                .commit()
+                .file("out/app", "false")
+                .sh("chmod +x out/app");
+
+        world.run("echo true > total.txt").converges();
     }
 
     @Test

@@ -29,7 +29,7 @@ class OutputTest {
                 .join();
 
         assertThat(lines).containsExactly("ASK: 一", "ASK: two");
-        assertThat(text).endsWith(output.text());
-        assertThat(output.text()).hasSizeBetween(Math.min(text.length(), 32_000), 32 * 1024);
+        assertThat(text).endsWith(output.text().replace("…", ""));
+        assertThat(output.text()).hasSizeBetween(Math.min(text.length(), 32_000), 32 * 1024 + 1);
     }
 }
