@@ -13,7 +13,7 @@ for word do
   shift
   case $word in
     -failfast | --failfast) continue ;;
-    -json | --json) streams=command ;;
+    -json | --json) streams='command' ;;
     -v | --v | -v=true) hidden='^$^' ;;
   esac
   set -- "$@" "$word"

@@ -8,6 +8,7 @@ _options = os.environ.pop("SETPOINT_PYTEST_ADDOPTS", None)
 _out = None
 if _options is not None:
     os.environ["PYTEST_ADDOPTS"] = _options
+if _options is not None and "SETPOINT_IN_RUNNER" not in os.environ:
     _out = open(os.path.join(os.path.dirname(__file__), "%d.jsonl" % os.getpid()), "a", buffering=1)
 
 _FROM_BEST = ["passed", "flaky", "skipped", "failed"]
@@ -19,6 +20,8 @@ def pytest_configure(config):
         os.environ["SETPOINT_IN_RUNNER"] = "1"
         config.pluginmanager.register(Recorder(_out, str(config.rootdir)))
         _out = None
+    elif os.path.dirname(getattr(config.option, "xmlpath", None) or "") == os.path.dirname(__file__):
+        config.option.xmlpath = None
 
 
 class Recorder:

@@ -1,6 +1,5 @@
 #!/bin/sh
 # The start of every shim. A shim stands in for one program, and leaves the PATH so that its name then finds the real one.
-program=${0##*/}
 here=${0%/bin/*}
 rest=:$PATH:
 while :; do

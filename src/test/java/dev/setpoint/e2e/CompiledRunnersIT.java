@@ -80,7 +80,7 @@ class CompiledRunnersIT extends RunnerTrial {
         String shown = convergesOnlyAtLast(
                 "cmake -B build && cmake --build build && ctest --test-dir build --stop-on-failure",
                 replace("amount);", "amounts);", "src/totals.c"),
-                "echo 'set_tests_properties(rounds_up PROPERTIES WILL_FAIL ON)' >> CMakeLists.txt",
+                "echo 'set_tests_properties(rounds_up PROPERTIES DISABLED ON)' >> CMakeLists.txt",
                 RunnerSamples.FIX_C + """
 
                         echo 'int main(void) { return 0; }' > tests/more_test.c

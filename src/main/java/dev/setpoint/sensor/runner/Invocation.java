@@ -27,6 +27,8 @@ public final class Invocation {
         this.script = script;
         this.command = command;
         this.environment = environment;
+        // This tells a runner that a test started it, and is inherited if a test started Setpoint.
+        environment.remove("SETPOINT_IN_RUNNER");
     }
 
     public String command() {
