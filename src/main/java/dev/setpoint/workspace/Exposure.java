@@ -4,8 +4,10 @@ import static java.util.Objects.requireNonNull;
 
 import dev.setpoint.journal.Disk;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -17,8 +19,10 @@ import java.util.stream.Stream;
  * What a confined process sees of the machine. The system is readable. The places where people keep their own things
  * are hidden whole, and only toolchains and package caches are brought back, because no list could name every file that
  * holds a credential.
+ *
+ * @param links symbolic links that lead to what is shown; every other path here is free of links
  */
-record Exposure(Set<Path> hidden, Set<Path> readable, Set<Path> caches) {
+record Exposure(Set<Path> hidden, Set<Path> readable, Set<Path> caches, Set<Path> links) {
     private static final List<String> TOOLCHAINS = List.of(
             ".pyenv",
             ".nvm",
@@ -64,6 +68,9 @@ record Exposure(Set<Path> hidden, Set<Path> readable, Set<Path> caches) {
             ".cache/node",
             ".cache/go-build",
             ".cache/ms-playwright");
+    /** The same caches, below the variables that move them. */
+    private static final List<String> MOVED_CACHES =
+            List.of("CARGO_HOME/registry", "CARGO_HOME/git", "GOPATH/pkg", "GOMODCACHE/");
     /** These name mirrors and proxies, and are shown unless they also hold a credential. */
     private static final List<String> CONFIGURATION = List.of(
             ".m2/settings.xml",
@@ -73,6 +80,8 @@ record Exposure(Set<Path> hidden, Set<Path> readable, Set<Path> caches) {
             ".pip/pip.conf",
             ".cargo/config.toml",
             ".gradle/gradle.properties",
+            ".gradle/init.gradle",
+            ".gradle/init.gradle.kts",
             ".config/go/env");
 
     private static final Pattern CREDENTIAL = Pattern.compile("(?i)pass|token|secret|auth|key|header|://[^/\\s]*@");
@@ -113,16 +122,29 @@ record Exposure(Set<Path> hidden, Set<Path> readable, Set<Path> caches) {
                         .filter(path -> path.getNameCount() > 0 && Files.isDirectory(path))
                         .collect(Collectors.toCollection(LinkedHashSet::new)),
                 new LinkedHashSet<>(),
+                new LinkedHashSet<>(),
                 new LinkedHashSet<>());
+        // The user may have come to their home or their checkout through a link.
+        List.of(host.home(), host.path("PWD", host.folder())).forEach(exposure::trace);
         for (Path home : homes) {
             TOOLCHAINS.forEach(name -> exposure.show(home.resolve(name)));
-            CACHES.stream().map(home::resolve).filter(Files::isDirectory).forEach(exposure.caches::add);
-            for (String name : CONFIGURATION) {
-                if (Files.isReadable(home.resolve(name))
-                        && !CREDENTIAL.matcher(Disk.text(home.resolve(name))).find()) {
-                    exposure.show(home.resolve(name));
+            CACHES.stream().map(home::resolve).filter(Files::isDirectory).forEach(exposure::lend);
+            List<Path> settings = new ArrayList<>(Disk.list(home.resolve(".gradle/init.d")));
+            CONFIGURATION.stream().map(home::resolve).forEach(settings::add);
+            for (Path file : settings) {
+                if (Files.isRegularFile(file)
+                        && Files.isReadable(file)
+                        && !CREDENTIAL.matcher(Disk.text(file)).find()) {
+                    exposure.show(file);
                 }
             }
+        }
+        for (String moved : MOVED_CACHES) {
+            String[] parts = moved.split("/", 2);
+            host.variable(parts[0])
+                    .map(folder -> Path.of(folder, parts[1]))
+                    .filter(cache -> cache.isAbsolute() && Files.isDirectory(cache))
+                    .ifPresent(exposure::lend);
         }
         host.searchPath().forEach(exposure::showPrograms);
         PATH_VARIABLES.stream()
@@ -131,7 +153,7 @@ record Exposure(Set<Path> hidden, Set<Path> readable, Set<Path> caches) {
                 .map(Path::of)
                 .filter(Path::isAbsolute)
                 .forEach(exposure::show);
-        exposure.show(Host.real(Path.of("/etc/resolv.conf")));
+        exposure.show(Path.of("/etc/resolv.conf"));
         exposure.show(Path.of("/run/current-system"));
         grants.readable().forEach(exposure::show);
         return exposure;
@@ -139,7 +161,7 @@ record Exposure(Set<Path> hidden, Set<Path> readable, Set<Path> caches) {
 
     /** This exposure, and what is needed to run or read {@code files}. */
     Exposure plus(List<Path> files) {
-        Exposure more = new Exposure(hidden, new LinkedHashSet<>(readable), caches);
+        Exposure more = new Exposure(hidden, new LinkedHashSet<>(readable), caches, new LinkedHashSet<>(links));
         for (Path file : files) {
             more.show(file);
             Path real = Host.real(file);
@@ -162,19 +184,47 @@ record Exposure(Set<Path> hidden, Set<Path> readable, Set<Path> caches) {
                 show(above);
             }
         }
-        Path prefix = Host.real(folder).getParent();
-        if (prefix != null
-                && folder.endsWith("bin")
-                && !prefix.endsWith(".local")
-                && Files.isDirectory(prefix.resolve("lib"))) {
-            show(prefix);
+        // A program looks for its libraries beside the path that it was started by, which may lead through a link.
+        for (Path prefix : List.of(
+                folder.resolve("..").normalize(),
+                Host.real(folder).resolve("..").normalize())) {
+            if (folder.endsWith("bin")
+                    && !prefix.endsWith(".local")
+                    && Stream.of("lib", "pkg/tool", "conda-meta")
+                            .map(prefix::resolve)
+                            .anyMatch(Files::isDirectory)) {
+                show(prefix);
+            }
         }
     }
 
+    private void lend(Path cache) {
+        trace(cache);
+        caches.add(Host.real(cache));
+    }
+
     private void show(Path path) {
-        for (Path form : List.of(path.normalize(), Host.real(path))) {
-            if (hides(form) && !hidden.contains(form) && Files.exists(form)) {
-                readable.add(form);
+        Path real = Host.real(path);
+        if (Files.exists(real)) {
+            trace(path);
+            if (hides(real) && !hidden.contains(real)) {
+                readable.add(real);
+            }
+        }
+    }
+
+    /** Links are shown as links. Mounted in their targets' place, one into the checkout would lead to the user's own files. */
+    private void trace(Path path) {
+        for (Path step = path; step.getParent() != null; step = step.getParent()) {
+            if (Files.isSymbolicLink(step)) {
+                Path link = Host.real(step.getParent()).resolve(step.getFileName());
+                if (Files.exists(link) && links.add(link)) {
+                    try {
+                        trace(link.resolveSibling(Files.readSymbolicLink(link)));
+                    } catch (IOException e) {
+                        throw new UncheckedIOException(e);
+                    }
+                }
             }
         }
     }

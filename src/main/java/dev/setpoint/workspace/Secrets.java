@@ -15,8 +15,10 @@ public final class Secrets {
     private static final Pattern SHAPE =
             Pattern.compile("\\b(sk-[\\w-]{20,}|gh[pousr]_\\w{30,}|github_pat_\\w{30,}|AIza[\\w-]{30,})");
     private static final Pattern MARK = Pattern.compile("\\[secret(?::(\\w+))?]");
-    /** Shorter values, such as "true" or "test", are everywhere in ordinary text. */
-    private static final int SHORTEST = 8;
+    /** Values such as "true", "postgres" or a path are everywhere in ordinary text, and are no key. */
+    private static final Pattern ORDINARY = Pattern.compile(".{0,7}|[a-z]{8,10}|(/[\\w.-]+){2,}");
+
+    private static final char CUT = '…';
 
     private final Map<String, String> namesByValue =
             new TreeMap<>(Comparator.comparing(String::length).reversed().thenComparing(Comparator.naturalOrder()));
@@ -37,7 +39,7 @@ public final class Secrets {
     }
 
     public synchronized void add(String name, String value) {
-        if (value.length() >= SHORTEST && !value.startsWith("/")) {
+        if (!ORDINARY.matcher(value).matches()) {
             namesByValue.putIfAbsent(value, name);
         }
     }
@@ -46,8 +48,21 @@ public final class Secrets {
         String result = text;
         for (Map.Entry<String, String> secret : namesByValue.entrySet()) {
             result = result.replace(secret.getKey(), "[secret:" + secret.getValue() + "]");
+            if (result.indexOf(CUT) >= 0) {
+                result = withoutParts(result, secret.getKey());
+            }
         }
         return result.length() < 20 ? result : SHAPE.matcher(result).replaceAll("[secret]");
+    }
+
+    /** Text that was cut short can end, or begin, in the middle of a key. */
+    private static String withoutParts(String text, String key) {
+        String result = text;
+        for (int length = Math.min(key.length() - 1, 4096); length >= 4; length--) {
+            result = result.replace(key.substring(0, length) + CUT, "" + CUT)
+                    .replace(CUT + key.substring(key.length() - length), "" + CUT);
+        }
+        return result;
     }
 
     /** Puts keys back into a recorded command, from the environment as it is now. */

@@ -16,14 +16,16 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Trees, kept as git objects outside the user's repository. Git runs with the user's configuration, so line endings,
- * LFS and other filters behave as they do for them, but writes its objects here and uses private index files.
+ * Trees, kept as git objects outside the user's repository. Git runs with the user's configuration, so line endings
+ * and LFS behave as they do for them, but writes its objects here and uses private index files.
  */
 public final class Store {
     /** Past this size a file is not source code, and is never read into memory. */
@@ -33,6 +35,7 @@ public final class Store {
     private final Checkout checkout;
     private final Path folder;
     private final Git git;
+    private @Nullable Git forWorkspaces;
     private final Map<String, Map<String, Entry>> listings = new LinkedHashMap<>();
     private final Map<String, List<Change>> differences = new HashMap<>();
     private final Map<String, String> texts = new HashMap<>();
@@ -73,6 +76,23 @@ public final class Store {
 
     Git git() {
         return git;
+    }
+
+    /**
+     * Git for files that an agent has written. It runs outside the sandbox, so a filter that could run one of those files is
+     * turned off. The workspace's file system has modes and links, even if the checkout's has none.
+     */
+    synchronized Git gitForWorkspaces() throws IOException {
+        if (forWorkspaces == null) {
+            List<String> settings = new ArrayList<>(List.of("core.fileMode=true", "core.symlinks=true"));
+            Pattern.compile("(?m)^(filter\\..+?)\\.(?:clean|smudge|process) (?!\"?(?:\\S*/)?git[- ](?:lfs|crypt)\\b)")
+                    .matcher(git.ask("config", "--get-regexp", "^filter\\.").orElse(""))
+                    .results()
+                    .forEach(filter -> Stream.of(".clean=", ".smudge=", ".process=", ".required=false")
+                            .forEach(off -> settings.add(filter.group(1) + off)));
+            forWorkspaces = git.configured(settings);
+        }
+        return forWorkspaces;
     }
 
     /** Git for the checkout or one of its submodules, writing to this store. */
@@ -213,15 +233,29 @@ public final class Store {
         });
     }
 
-    /** {@code tree} with a patch applied, merging where the context has changed. */
-    public String patch(String tree, byte[] patch) throws IOException {
-        return patch.length == 0
-                ? tree
-                : withIndex(git, checkout.root(), scratch -> {
-                    scratch.run("read-tree", tree);
-                    scratch.bytes(patch, "apply", "--cached", "--3way", "--whitespace=nowarn");
-                    return scratch.run("write-tree");
-                });
+    /** Two versions of a text file, merged against what both started from; nothing if they conflict. */
+    Optional<Entry> merge(Entry base, Entry ours, Entry theirs) throws IOException {
+        if (!base.regular() || !ours.regular() || !theirs.regular()) {
+            return Optional.empty();
+        }
+        Path sides = Files.createDirectory(newIndex());
+        try {
+            List<String> files = new ArrayList<>();
+            for (Entry side : List.of(ours, base, theirs)) {
+                files.add(Files.write(
+                                sides.resolve("side-" + files.size()),
+                                git.bytes(new byte[0], "cat-file", "blob", side.hash()))
+                        .toString());
+            }
+            boolean clean = git.ask("merge-file", files.get(0), files.get(1), files.get(2))
+                    .isPresent();
+            String mode = ours.mode().equals(base.mode()) ? theirs.mode() : ours.mode();
+            return clean
+                    ? Optional.of(new Entry(mode, git.run("hash-object", "-w", "--no-filters", files.get(0))))
+                    : Optional.empty();
+        } finally {
+            Disk.delete(sides);
+        }
     }
 
     /** An unsigned commit, by the user if git knows them. The same arguments give the same hash. */

@@ -40,11 +40,19 @@ public record Script(List<Call> calls, List<Configuration> definition) {
                     .skip(1)
                     .toList();
         }
+
+        /** Whether it runs in {@code folder}, with nothing after the program but words that match {@code harmless}. */
+        boolean runsAll(String folder, String program, String harmless) {
+            return this.folder.equals(folder)
+                    && names(program)
+                    && after(program).stream().allMatch(word -> word.matches(harmless + "|\\d?>.*"));
+        }
     }
 
     public static Script of(String command, String folder, Project project) throws IOException {
         Script script = new Script(new ArrayList<>(), new ArrayList<>());
         script.follow(command, folder, project, 0);
+        script.definition.addAll(SetupFiles.of(script.calls, project));
         return script;
     }
 
