@@ -95,7 +95,11 @@ final class Exports {
     }
 
     static String junit(Judgement judgement) throws IOException {
-        List<Evidence> evidence = judgement.assessment().evidence();
+        // A row that failed without blocking is a warning, which JUnit has no place for.
+        boolean blocked = !judgement.assessment().findings().isEmpty();
+        List<Evidence> evidence = judgement.assessment().evidence().stream()
+                .filter(row -> blocked || row.status() != Evidence.Status.FAILED)
+                .toList();
         List<Item> errors = items(judgement.assessment()).stream()
                 .filter(item -> item.level.equals("error"))
                 .toList();

@@ -34,7 +34,8 @@ public final class Meter {
     private static final Pattern CANNOT_START = Pattern.compile(
             "Missing script: |No module named pytest|No rule to make target '[^']*'\\.  Stop|Could not read package\\.json"
                     + "|(?m:^Could not find '.*'$)|ERROR: file or directory not found|there is no POM in this directory|(?m:^(/bin/)?sh: \\d+: cannot open )|can't open file '"
-                    + "|Cannot access \\S+ \\(\\S+\\) in offline mode|Could not transfer artifact");
+                    + "|Cannot access \\S+ \\(\\S+\\) in offline mode|Could not transfer artifact"
+                    + "|cannot find GOROOT|error while loading shared libraries|rustup could not choose|JAVA_HOME (environment variable )?is (not|set to an invalid)");
 
     private final Pool pool;
     private final List<Runner> runners;

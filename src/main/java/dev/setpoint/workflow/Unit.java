@@ -196,7 +196,7 @@ final class Unit implements Plant<Assessment> {
                                             .toList()))));
         }
         judge.lock(files);
-        guidance.add("The user rejected these changes, so the original tests must pass: "
+        guidance.add("The user rejected these changes, so do without them: "
                 + Words.some(changed.stream().map(Expectation::summary).toList()) + ". " + reply.text());
         Assessment without = judge.assess(key + "/rejected", assessment.tree());
         return without.findings().isEmpty()

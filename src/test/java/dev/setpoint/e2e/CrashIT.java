@@ -24,7 +24,7 @@ class CrashIT {
     static final String TWO_TURNS =
             "echo $((SETPOINT_ATTEMPT * 2 - 1)) > total.txt; echo $SETPOINT_ATTEMPT >> turns.log";
 
-    static final int EVENTS = 25;
+    static final int EVENTS = 26;
 
     World world;
 

@@ -4,12 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.setpoint.sensor.stability.Aspect;
-import dev.setpoint.workspace.Host;
 import dev.setpoint.workspace.Shell;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
-import org.junit.jupiter.api.Assumptions;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -112,7 +110,7 @@ class StabilityIT {
 
     @Test
     void goVetBlocksOnlyWhatIsNewAndABrokenBuildIsFound() throws IOException {
-        toolchain("go");
+        Tools.need("go");
         String source = "package shop\n\nfunc %s(a int) int {\n\t%s\n\treturn a\n}\n";
         passing()
                 .file("go.mod", "module shop\n\ngo 1.21\n")
@@ -130,7 +128,7 @@ class StabilityIT {
 
     @Test
     void findingsThatTheStartWasTooBrokenToShowAreNotNew() throws IOException {
-        toolchain("go");
+        Tools.need("go");
         passing()
                 .file("go.mod", "module shop\n\ngo 1.21\n")
                 .file("old.go", "package shop\n\nfunc Old(a int) int {\n\ta = a\n\treturn New()\n}\n")
@@ -142,7 +140,7 @@ class StabilityIT {
 
     @Test
     void clippyBlocksOnlyWhatIsNew() throws IOException {
-        toolchain("cargo-clippy");
+        Tools.installed("rust/bin/cargo-clippy");
         String old = "pub fn old() -> i32 {\n    return 1;\n}\n";
         passing()
                 .file(
@@ -313,16 +311,5 @@ class StabilityIT {
         Tools.need("node");
         world.sh("cp -R " + Shell.quote(Tools.installed("linters/node_modules").toString()) + " .");
         return world.file(".gitignore", "node_modules/\n");
-    }
-
-    /** Go and Rust are the machine's own. Only the toolchain's folder is lent, never the one that links to it. */
-    private void toolchain(String program) throws IOException {
-        Path found = Host.current().which(program).orElse(null);
-        Assumptions.assumeTrue(found != null, "needs " + program);
-        String ask = program.equals("go")
-                ? Shell.quote(String.valueOf(found)) + " env GOROOT"
-                : "HOME=" + Shell.quote(System.getProperty("user.home")) + " "
-                        + Shell.quote(found + "").replace(program, "rustc") + " --print sysroot";
-        world.prependPath(Path.of(world.sh(ask), "bin"));
     }
 }
