@@ -72,7 +72,8 @@ public record ExecutorBrief(
         return switch (kind) {
             case TAMPERING -> "that change was undone. Make the original pass by changing the product code.";
             case BROKEN -> "mend this first; it hides the results of tests.";
-            case REGRESSION -> "this passed at the start, so the cause is in `git diff HEAD`.";
+            case REGRESSION ->
+                "this passed at the start, so the cause is in `git diff HEAD`. Change the test only if the goal demands it.";
             case FAILING -> "read what it expects, then follow the call into the product code.";
             case NO_CHANGE -> "only saved files that git doesn't ignore count as work.";
             case REJECTED -> "this was judged on your diff. Mend the cause.";

@@ -51,7 +51,8 @@ final class EventView {
 
     private void show(String key, Note note) {
         if (note instanceof Note.Notice notice) {
-            console.say(Style.safe(notice.text()));
+            console.say(String.join(
+                    "\n", Style.wrap(Style.safe(notice.text()), console.style().width())));
             console.emit("notice", notice);
         } else if (note instanceof Note.Control control) {
             console.say(console.json() ? "" : render(control.signal()));

@@ -33,7 +33,7 @@ class ExecutorBriefTest {
                     BLOCKED: not a plea
                     at total (src/a.js:1)
 
-                Leave the failing tests as they are""");
+                Leave the tests that failed at the start as they are""");
     }
 
     @Test
