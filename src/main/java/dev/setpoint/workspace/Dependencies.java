@@ -28,14 +28,29 @@ final class Dependencies {
             "package\\.json|pyproject\\.toml|requirements[^/]*\\.txt|package-lock\\.json|pnpm-lock\\.yaml|yarn\\.lock|uv\\.lock|poetry\\.lock|Gemfile(\\.lock)?|composer\\.(json|lock)");
     private static final Pattern DECLARES = Pattern.compile("(?i).*dependenc.*|overrides|resolutions|workspaces");
 
+    /** The packages that build the documentation are not the tests', and can take minutes to install. */
+    private static final Pattern FOR_DOCUMENTATION =
+            Pattern.compile("(.*/)?(docs?/requirements[^/]*|requirements[-_.]docs?)\\.txt");
+
     private Dependencies() {}
 
     static boolean holdsThem(Path ignored) {
-        return FOLDERS.contains(ignored.getFileName().toString()) || Files.exists(ignored.resolve("pyvenv.cfg"));
+        String name = ignored.getFileName().toString();
+        return FOLDERS.contains(name) || isVersionFile(name) || Files.exists(ignored.resolve("pyvenv.cfg"));
+    }
+
+    /** An editable install writes this among the sources (setuptools-scm, hatch-vcs), and the package imports it. */
+    static boolean isVersionFile(String path) {
+        return path.matches("(.*/)?_*version_*\\.py");
     }
 
     static boolean isEnvFile(String path) {
         return path.matches("(.*/)?\\.env(\\.[^/]+)?");
+    }
+
+    static boolean isManifest(String path) {
+        return MANIFEST.matcher(path.substring(path.lastIndexOf('/') + 1)).matches()
+                && !FOR_DOCUMENTATION.matcher(path).matches();
     }
 
     /** The changes that alter which packages a project needs. */
@@ -43,7 +58,7 @@ final class Dependencies {
         List<Change> altered = new ArrayList<>();
         for (Change change : changes) {
             String name = Path.of(change.path()).getFileName().toString();
-            if (MANIFEST.matcher(name).matches()
+            if (isManifest(change.path())
                     && !declared(store, name, change.before()).equals(declared(store, name, change.after()))) {
                 altered.add(change);
             }

@@ -38,8 +38,8 @@ final class Packages {
     void plan(String tree) throws IOException {
         Store store = pool.store;
         altered = Dependencies.altered(store, store.changes(pool.start.tree(), tree));
-        boolean nothingToOverlay =
-                pool.dependencies.isEmpty() && !pool.setup.command().isEmpty();
+        boolean nothingToOverlay = pool.dependencies.stream().allMatch(Dependencies::isVersionFile)
+                && !pool.setup.command().isEmpty();
         copying = !pool.sandbox.overlays() || !altered.isEmpty() || nothingToOverlay;
         wanted = copying
                 ? Json.hash(pool.fingerprint() + altered + (pool.setup.command().isEmpty() ? "" : pool.start.tree()))
