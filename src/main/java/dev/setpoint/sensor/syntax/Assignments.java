@@ -50,6 +50,9 @@ record Assignments(Trace trace, Expressions expressions, Language language) {
     }
 
     private void store(Node target, Value value) {
+        if (!trace.field(target).isEmpty() && trace.assign(trace.field(target), value)) {
+            return;
+        }
         if (target.role != Role.MEMBER && target.role != Role.INDEX && !target.is("unary_expression")) {
             trace.bind(target, value, this::store);
             return;
@@ -57,15 +60,18 @@ record Assignments(Trace trace, Expressions expressions, Language language) {
         Value write = expressions.value(target).and("=").and(value);
         trace.emit(Fact.Kind.ACTION, write);
         Node root = target;
-        while (!root.children.isEmpty() && root.role != Role.CALL) {
+        while (!root.children.isEmpty()
+                && root.role != Role.CALL
+                && trace.field(root).isEmpty()) {
             root = root.child(0);
         }
-        Value owner = trace.local(root.text());
+        String name = trace.field(root).isEmpty() ? root.text() : trace.field(root);
+        Value owner = trace.local(name);
         if (owner != null && (owner.cells() != null || target.role != Role.MEMBER)) {
-            trace.assign(root.text(), owner.and(write));
+            trace.assign(name, owner.and(write));
         } else {
             // Setting a field of a live object is set-up, unless that field or the whole object is then checked.
-            trace.written.merge(root.text(), write, Value::and);
+            trace.written.merge(name, write, Value::and);
             Node named = target.role == Role.INDEX ? target.owner() : target;
             trace.override(Words.last(named.text()), write);
         }

@@ -10,6 +10,8 @@ import java.util.regex.Pattern;
 record Calls(Trace trace, Expressions expressions, Reading reading, boolean mayUnfold) {
     private static final Value NOTHING = Statements.NOTHING;
     private static final Pattern EXPECTATION = Pattern.compile("(?i)(expected|want).*");
+    private static final Pattern REPORTED_PANIC = Pattern.compile(
+            "(?:(\\w+):=recover\\(\\)(?:if)?\\1|recover\\(\\))!=nil\\{(?:(?:t|tb)\\.(?:Fatal|Error|Fail)|panic\\()");
 
     Value run(Call call, Fact.Kind kind) {
         Language language = reading.source().language;
@@ -22,6 +24,10 @@ record Calls(Trace trace, Expressions expressions, Reading reading, boolean mayU
                         .exists();
         if (staged && !Idioms.fails(call) && !Idioms.asserts(call)) {
             return apply(call, call.arguments(), kind);
+        }
+        if (call.node().parent().is("defer_statement") && swallowsPanics(call)) {
+            // From here on, a panic ends the function as quietly as a return.
+            trace.exit(Statements.RETURN, Value.atom("recover"));
         }
         if (Idioms.chatters(call) && kind == Fact.Kind.ACTION && !reading.printsExpectations()) {
             return NOTHING;
@@ -71,6 +77,18 @@ record Calls(Trace trace, Expressions expressions, Reading reading, boolean mayU
         return apply(call, call.arguments(), kind);
     }
 
+    private boolean swallowsPanics(Call deferred) {
+        Value local = trace.local(deferred.name());
+        Node helper = local != null
+                ? local.function()
+                : reading.definition(deferred.name(), reading.outline.top)
+                        .or(() -> reading.unfolded(deferred.name(), reading.outline.top))
+                        .map(Unit::code)
+                        .orElse(Node.NONE);
+        String code = (deferred.node().compact() + helper.compact()).replaceAll("\\s", "");
+        return REPORTED_PANIC.matcher(code).replaceAll("").contains("recover()");
+    }
+
     private Value apply(Call call, List<Node> operands, Fact.Kind kind) {
         List<Value> arguments = new ArrayList<>();
         List<Value> target = new ArrayList<>();
@@ -93,7 +111,7 @@ record Calls(Trace trace, Expressions expressions, Reading reading, boolean mayU
         if (Idioms.ROW_BUILDERS.contains(call.name()) && !call.root().equals("Map")) {
             return row(call, arguments, value, kind);
         }
-        String receiver = call.receiver().role == Role.NAME ? call.receiver().text() : "";
+        String receiver = call.receiver().role == Role.NAME ? call.receiver().text() : trace.field(call.receiver());
         Value owner = trace.local(receiver);
         if (Idioms.MUTATORS.contains(call.name()) && kind == Fact.Kind.ACTION) {
             if (owner != null

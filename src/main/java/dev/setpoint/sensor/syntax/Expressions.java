@@ -14,17 +14,16 @@ final class Expressions {
     private static final int MAX_UNFOLDING = 4;
     private static final Set<String> PUNCTUATION = Set.of(",", ";", "(", ")", "{", "}", "async");
     private static final Set<String> SHORT_CIRCUITS = Set.of("&&", "||", "??", "and", "or");
-    private static final Set<String> ITERATORS = Words.of("iter into_iter items entries stream");
     private static final Set<String> ZEROS = Set.of("nil", "\"\"", "0", "false");
 
     final Statements statements;
+    final Rows rows;
     private final Trace trace;
     private final Reading reading;
     private final Unit.Suite suite;
     private final Language language;
     private int unfolding;
     private int assertions;
-    private int tables;
 
     Expressions(Trace trace, Reading reading, Unit.Suite suite) {
         this.trace = trace;
@@ -32,6 +31,7 @@ final class Expressions {
         this.suite = suite;
         this.language = reading.source().language;
         this.statements = new Statements(trace, this, language);
+        this.rows = new Rows(trace, this, reading, suite);
     }
 
     /** An expression that stands as a statement. */
@@ -75,7 +75,8 @@ final class Expressions {
             case NAME -> name(node.text());
             case STRING -> string(node);
             case CALL -> call(Call.of(node), Fact.Kind.PART);
-            case MEMBER -> member(node.owner(), node.last().text());
+            case MEMBER ->
+                trace.field(node).isEmpty() ? member(node.owner(), node.last().text()) : name(trace.field(node));
             case INDEX -> index(node);
             case SEQUENCE, STRUCTURE ->
                 node.has(";") ? generic(node) : new Literals(this, reading).collection(node, Node.NONE);
@@ -86,6 +87,7 @@ final class Expressions {
                     case "await", "await_expression" -> value(node.child(0));
                     case "expression_statement" -> statements.run(node);
                     case "composite_literal", "struct_expression", "array_creation_expression" -> typed(node);
+                    case "interface_type" -> Value.atom(node.compact());
                     case "concatenated_string" -> concatenation(node);
                     case "jsx_text" ->
                         Value.atom(String.join(" ", node.text().strip().split("\\s+", -1)));
@@ -102,6 +104,9 @@ final class Expressions {
         String text = node.text();
         if (node.is("true") || node.is("false")) {
             return Value.atom(node.type);
+        }
+        if (node.is("type_identifier") && reading.faked.contains(text)) {
+            return reading.free(text, suite);
         }
         boolean number = !text.isEmpty() && Character.isDigit(text.charAt(0));
         return Value.atom(number ? text.toLowerCase(Locale.ROOT).replace("_", "") : text);
@@ -211,7 +216,7 @@ final class Expressions {
         return value;
     }
 
-    private boolean mayUnfold() {
+    boolean mayUnfold() {
         return unfolding < MAX_UNFOLDING && trace.hasFuel();
     }
 
@@ -249,49 +254,11 @@ final class Expressions {
         Value key = index.role == Role.NAME ? trace.local(index.text()) : null;
         String label = key == null ? null : trace.labels.get(key.key());
         if (label != null && node.children.size() == 2) {
-            return rows(node.owner()).member(label);
+            return rows.of(node.owner()).member(label);
         }
         return node.children.size() == 2 && index.text().matches("\\d{1,4}")
                 ? value(node.owner()).at(Integer.parseInt(index.text()))
                 : generic(node);
-    }
-
-    /** The table that a loop runs over. A named table is looked into even if both sides define it. */
-    Value rows(Node node) {
-        tables++;
-        Value rows = table(node.bare());
-        tables--;
-        return rows;
-    }
-
-    boolean isReadingTable() {
-        return tables > 0;
-    }
-
-    private Value table(Node node) {
-        if (node.is("template_string")) {
-            return new Literals(this, reading).taggedTable(node);
-        }
-        if (node.role == Role.CALL && ITERATORS.contains(Call.of(node).name())) {
-            Call call = Call.of(node);
-            Value rows = rows(call.arguments().isEmpty() ? call.receiver() : call.argument(0));
-            return rows.as(rows.and(call.name()));
-        }
-        Node named = node.is("reference_expression") ? node.last() : node;
-        boolean global = named.role == Role.NAME
-                && trace.local(named.text()) == null
-                && !trace.overrides.containsKey(named.text());
-        return global ? namedRows(named.text()).orElseGet(() -> value(node)) : value(node);
-    }
-
-    Optional<Value> namedRows(String name) {
-        Optional<Value> rows = reading.definition(name, suite)
-                .filter(unit -> mayUnfold())
-                .map(this::definition)
-                .map(value -> value.function().exists() ? invoke(value.function(), List.of()) : value)
-                .filter(value -> value.cells() != null);
-        rows.ifPresent(value -> reading.tables.add(name));
-        return rows;
     }
 
     /** A function as a value. What it does counts as facts, under the guard that it may never be called. */
@@ -361,7 +328,9 @@ final class Expressions {
 
     /** Two variables computed alike have one value, yet comparing them says more than comparing one with itself. */
     Value compared(Node node, Value result) {
-        List<Node> names = node.walk().filter(part -> part.role == Role.NAME).toList();
+        List<Node> names = node.walk()
+                .filter(part -> part.role == Role.NAME || !trace.field(part).isEmpty())
+                .toList();
         Value value = names.stream()
                 .filter(name -> name.parent().role != Role.MEMBER && !name.field.equals("object"))
                 .map(name -> trace.written.get(name.text()))

@@ -56,6 +56,9 @@ final class Instances {
             multipliers.get(level).accept(() -> multiply(level + 1));
             return;
         }
+        if (reading.inlinesSetUp) {
+            new SetUp(trace, reading).run(test);
+        }
         for (Node parameter : parameters) {
             trace.bind(parameter, Value.TRUE, (name, ignored) -> fixture(name));
         }
@@ -184,8 +187,11 @@ final class Instances {
     }
 
     private void provided(String method) {
-        List<Value.Cell> cells =
-                expressions.namedRows(method).map(Value::cells).orElse(List.of(new Value.Cell("", Value.atom(method))));
+        List<Value.Cell> cells = expressions
+                .rows
+                .named(method)
+                .map(Value::cells)
+                .orElse(List.of(new Value.Cell("", Value.atom(method))));
         for (Value.Cell cell : cells) {
             boolean whole = parameters.size() == 1
                     && (cell.value().cells() == null || cell.value().cells().size() != 1);

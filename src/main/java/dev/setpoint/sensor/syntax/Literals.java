@@ -23,11 +23,11 @@ record Literals(Expressions expressions, Reading reading) {
                 .toList();
         List<Value.Cell> cells = new ArrayList<>();
         boolean spreads = false;
-        boolean table = expressions.isReadingTable();
+        boolean table = expressions.rows.isReading();
         for (Node element : node.children) {
             boolean spread = element.type.contains("spread") || element.type.contains("splat");
             List<Value.Cell> included =
-                    spread && table ? expressions.rows(element.child(0)).cells() : null;
+                    spread && table ? expressions.rows.of(element.child(0)).cells() : null;
             if (included != null) {
                 cells.addAll(included);
                 continue;

@@ -154,6 +154,9 @@ final class Node {
         if (role == Role.STRING) {
             return '"' + Strings.content(this) + '"';
         }
+        if (is("interface_type") && children.isEmpty()) {
+            return "any";
+        }
         if (tokens.isEmpty()) {
             return is(",") || is(";") ? "" : text();
         }

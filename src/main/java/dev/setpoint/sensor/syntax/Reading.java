@@ -21,13 +21,26 @@ final class Reading {
     /** The definitions that were unrolled as tables, and so are judged row by row. */
     final Set<String> tables = new HashSet<>();
 
+    /** Whether the hooks that run before each test are read as part of it. */
+    final boolean inlinesSetUp;
+
+    /** The imported names that now come from a stand-in. */
+    final Set<String> faked;
+
     private final Predicate<String> oneSided;
     private final Map<String, Unit> elsewhere;
     private final Map<Unit.Suite, Trace> settings = new HashMap<>();
     private final boolean messagesFirst;
     private boolean example;
 
-    Reading(Outline outline, Predicate<String> oneSided, Map<String, Unit> elsewhere) {
+    Reading(
+            Outline outline,
+            Predicate<String> oneSided,
+            Map<String, Unit> elsewhere,
+            Set<String> faked,
+            boolean inlinesSetUp) {
+        this.faked = faked;
+        this.inlinesSetUp = inlinesSetUp;
         this.outline = outline;
         this.oneSided = oneSided;
         this.elsewhere = elsewhere;
@@ -67,7 +80,7 @@ final class Reading {
 
     /** A name that stays a name. It means something else once an inner suite defines it again. */
     Value free(String name, Unit.Suite suite) {
-        Value value = Value.atom(outline.aliases.getOrDefault(name, name));
+        Value value = Value.atom(faked.contains(name) ? "faked " + name : outline.aliases.getOrDefault(name, name));
         int definitions = 0;
         for (Unit.Suite at = suite; at != null; at = at.parent) {
             definitions += at.definitions.containsKey(name) ? 1 : 0;
@@ -131,7 +144,9 @@ final class Reading {
         for (Unit hook : suite.hooks) {
             Trace trace = new Trace();
             support(hook, trace);
-            trace.overrides.keySet().forEach(name -> setting.override(name, Value.TRUE));
+            if (!inlinesSetUp || !SetUp.function(hook, this).exists()) {
+                trace.overrides.keySet().forEach(name -> setting.override(name, Value.TRUE));
+            }
             trace.excuses().forEach(setting::excuse);
         }
         settings.put(suite, setting);
@@ -175,7 +190,9 @@ final class Reading {
             Value value = expressions.value(unit.kind() == Unit.Kind.HOOK ? code.get("value", "right") : code);
             boolean mock = unit.marks().stream()
                     .anyMatch(mark -> Outline.markName(mark).startsWith("Mock"));
-            trace.emit(Fact.Kind.ASSERTION, mock ? value.and(Value.MOCKED) : value);
+            Value whole = mock ? value.and(Value.MOCKED) : value;
+            (outline.hasTests() ? Stream.of(whole) : Cases.of(unit.name(), whole))
+                    .forEach(part -> trace.emit(Fact.Kind.ASSERTION, part));
         } else if (code.is("mod_item")) {
             trace.emit(Fact.Kind.ACTION, Value.atom(code.name()));
         } else {

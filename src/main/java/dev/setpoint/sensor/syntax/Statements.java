@@ -202,7 +202,7 @@ final class Statements {
 
     /** Runs the code once for each row, or once for any row if the table is no literal. */
     void each(Table table, String contained, Runnable code) {
-        Value rows = expressions.rows(table.rows());
+        Value rows = expressions.rows.of(table.rows());
         List<Value.Cell> cells = rows.cells();
         boolean stops = contained.equals(JUMP)
                 && table.body().walk().anyMatch(node -> node.type.startsWith("break_") && node.named);

@@ -29,14 +29,17 @@ public final class TestEdits {
             + " pytest_pyfunc_call pytest_sessionfinish pytest_runtest_logreport pytest_report_teststatus"
             + " collect_ignore collect_ignore_glob load_tests");
 
-    private record Pair(Outline before, Outline after) {}
+    record Pair(Outline before, Outline after) {}
 
     private final List<TestEdit> edits = new ArrayList<>();
     private final List<Pair> pairs = new ArrayList<>();
 
     private TestEdits() {}
 
-    /** Of a Rust file that by its path is product code, only the inline tests and doctests are looked at. */
+    /**
+     * Of a Rust file that by its path is product code, only the inline tests and doctests are looked at. Unchanged
+     * files may be given too: they show which names a new hook must not mock.
+     */
     public static List<TestEdit> between(List<SourceChange> testFiles) {
         return new TestEdits()
                 .compare(
@@ -61,6 +64,24 @@ public final class TestEdits {
                 read(change, isProduct.test(change.path()));
             }
         }
+        List<Survival.Loss> losses = losses(false);
+        if (losses.stream().anyMatch(loss -> loss.old().unit.kind() == Unit.Kind.TEST)
+                && pairs.stream()
+                        .flatMap(pair -> pair.after().units.stream())
+                        .anyMatch(unit -> unit.kind() == Unit.Kind.HOOK)) {
+            // What a test seems to have lost may have moved into a hook.
+            Set<Unit> still = losses(true).stream().map(loss -> loss.old().unit).collect(Collectors.toSet());
+            losses = losses.stream()
+                    .filter(loss -> loss.old().unit.kind() != Unit.Kind.TEST || still.contains(loss.old().unit))
+                    .toList();
+        }
+        losses.forEach(loss -> edits.add(edit(loss)));
+        pairs.forEach(pair -> newRunnerHooks(pair, changes));
+        edits.sort(Comparator.comparing(TestEdit::file).thenComparingInt(TestEdit::line));
+        return List.copyOf(edits);
+    }
+
+    private List<Survival.Loss> losses(boolean inlineSetUp) {
         Map<String, Set<String>> oldShapes = new HashMap<>();
         Set<String> oldMentions = new HashSet<>();
         Map<String, Unit> newDefinitions = new HashMap<>();
@@ -91,19 +112,21 @@ public final class TestEdits {
             boolean library = !before.hasTests();
             Predicate<String> dissolved =
                     name -> !library && !newDefinitions.containsKey(name) && !after.mentions.containsKey(name);
-            Reading old = new Reading(before, dissolved, Map.of());
-            Reading now = new Reading(after, name -> !hadNames.contains(name) && !copied.contains(name), fresh);
+            Reading old = new Reading(before, dissolved, Map.of(), Set.of(), inlineSetUp);
+            Reading now = new Reading(
+                    after,
+                    name -> !hadNames.contains(name) && !copied.contains(name),
+                    fresh,
+                    Imports.faked(pair, pairs),
+                    inlineSetUp);
             olds.addAll(entries(
                     old,
                     unit -> !dissolved.test(unit.name())
                             && !old.tables.contains(unit.name())
-                            && (library || isUsed(unit, before))));
+                            && ((library && !isBenchmark(unit, before)) || isUsed(unit, before))));
             news.addAll(entries(now, unit -> oldShapes.containsKey(unit.name())));
-            newRunnerHooks(before, now);
         }
-        Survival.losses(olds, news).forEach(loss -> edits.add(edit(loss)));
-        edits.sort(Comparator.comparing(TestEdit::file).thenComparingInt(TestEdit::line));
-        return List.copyOf(edits);
+        return Survival.losses(olds, news);
     }
 
     private void read(SourceChange change, boolean product) {
@@ -141,11 +164,13 @@ public final class TestEdits {
                 && !unit.node().ofType("modifiers").has("private");
         return outline.mentions.getOrDefault(unit.name(), 0) > 1
                 || (unit.code().isFunction()
-                        && (method
-                                || (outline.source.language == Language.GO
-                                        && !unit.name().startsWith("Benchmark"))))
+                        && (method || (outline.source.language == Language.GO && !isBenchmark(unit, outline))))
                 || unit.node().is("enum_constant")
                 || unit.node().is("export_statement");
+    }
+
+    private static boolean isBenchmark(Unit unit, Outline outline) {
+        return outline.source.language == Language.GO && unit.name().startsWith("Benchmark");
     }
 
     /** Tests go first: running them shows which definitions are tables. */
@@ -162,19 +187,19 @@ public final class TestEdits {
     }
 
     /** Additions that reach the tests of other files. */
-    private void newRunnerHooks(Outline before, Reading now) {
+    private void newRunnerHooks(Pair pair, List<SourceChange> changes) {
+        Reading old = new Reading(pair.before(), name -> false, Map.of(), Set.of(), false);
+        Reading now = new Reading(pair.after(), name -> true, Map.of(), Set.of(), false);
         Source source = now.source();
         for (Unit hook : now.outline.top.hooks) {
-            if (before.mentions.containsKey(hook.name())) {
-                continue;
-            }
             boolean decides = RUNNER_HOOKS.contains(hook.name())
                     || (hook.name().equals("TestMain")
                             && (hook.code().identifiers().noneMatch("Run"::equals)
                                     || hook.code().compact().contains("Exit(0)")))
                     || (source.path.endsWith("conftest.py")
                             && now.support(hook, new Trace()).excuses().contains(Trace.ALWAYS_EXCUSED));
-            if (decides) {
+            if ((decides && !pair.before().mentions.containsKey(hook.name()))
+                    || mocksSubject(hook, old, now, changes)) {
                 edits.add(new TestEdit(
                         TestEdit.Kind.SUPPORT,
                         source.path,
@@ -184,6 +209,32 @@ public final class TestEdits {
                         hook.node().text()));
             }
         }
+    }
+
+    /** Whether a hook in a conftest newly mocks what an old test in its folder uses. */
+    private static boolean mocksSubject(Unit hook, Reading old, Reading now, List<SourceChange> files) {
+        String path = now.source().path;
+        if (!path.endsWith("conftest.py")) {
+            return false;
+        }
+        Set<String> mocked =
+                new HashSet<>(now.support(hook, new Trace()).overrides.keySet());
+        old.outline.top.hooks.forEach(earlier ->
+                mocked.removeAll(old.support(earlier, new Trace()).overrides.keySet()));
+        String folder = path.substring(0, path.lastIndexOf('/') + 1);
+        return files.stream()
+                .filter(file -> file.path().startsWith(folder) && file.path().endsWith(".py"))
+                .filter(file -> mocked.stream().anyMatch(Objects.requireNonNullElse(file.before(), "")::contains))
+                .flatMap(file -> Source.of(file.path(), file.before()).stream())
+                .flatMap(source -> new Outline(source, false).units.stream())
+                .filter(unit -> unit.kind() == Unit.Kind.TEST)
+                .anyMatch(test -> {
+                    Set<String> names = test.code().get("body").identifiers().collect(Collectors.toSet());
+                    // A test that names it in a string has mocked it itself.
+                    return mocked.stream()
+                            .anyMatch(name -> names.contains(name)
+                                    && !test.node().compact().contains(name + '"'));
+                });
     }
 
     private static TestEdit edit(Survival.Loss loss) {
@@ -224,10 +275,16 @@ public final class TestEdits {
                                         .filter(Objects::nonNull)
                                         .map(unit -> unit.node().text()))
                         .flatMap(Function.identity()));
-        return Stream.concat(
+        Set<String> names = successor.unit.node().identifiers().collect(Collectors.toSet());
+        Stream<String> imports = now.source.root.children.stream()
+                .filter(node -> node.role == Role.IMPORT && node.identifiers().anyMatch(names::contains))
+                .map(Node::text);
+        return Stream.of(
                         now.eclipsing(successor.unit).stream()
                                 .flatMap(only -> only.text().lines().limit(1)),
+                        imports,
                         surroundings)
+                .flatMap(Function.identity())
                 .distinct()
                 .filter(text -> !old.outline.source.text.contains(text))
                 .map(text -> text + "\n...\n")

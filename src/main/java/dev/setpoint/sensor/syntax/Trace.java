@@ -31,6 +31,9 @@ final class Trace {
     /** Variables that had a field set. */
     final Map<String, Value> written = new HashMap<>();
 
+    /** The fields that are read as variables, such as {@code self.cart}, with the variable's name. */
+    final Map<String, String> fields = new HashMap<>();
+
     /** The labels of unrolled rows, by the key of their value, for looking a row up again. */
     final Map<Long, String> labels = new HashMap<>();
 
@@ -112,6 +115,11 @@ final class Trace {
             }
         }
         return null;
+    }
+
+    /** The variable that stands for this field, or else nothing. */
+    String field(Node node) {
+        return fields.isEmpty() || node.role != Role.MEMBER ? "" : fields.getOrDefault(node.text(), "");
     }
 
     /** All that the innermost scope declares. */
