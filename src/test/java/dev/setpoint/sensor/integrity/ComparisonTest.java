@@ -9,6 +9,7 @@ import dev.setpoint.sensor.Reading;
 import dev.setpoint.sensor.report.TestCase;
 import dev.setpoint.sensor.report.TestCase.Status;
 import dev.setpoint.sensor.report.TestReport;
+import dev.setpoint.sensor.stability.Byproducts;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -34,6 +35,7 @@ class ComparisonTest {
                 exit,
                 new TestReport(cases, List.of(), true),
                 List.of("runner"),
+                Byproducts.Found.NOTHING,
                 "",
                 List.of(),
                 0,
