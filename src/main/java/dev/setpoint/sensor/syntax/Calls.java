@@ -50,6 +50,12 @@ record Calls(Trace trace, Expressions expressions, Reading reading, boolean mayU
                 && Strings.holes(call.argument(0)).isEmpty()) {
             return Value.string(call.argument(0).text().replaceAll("\\A`|`\\z", ""));
         }
+        if (language == Language.PYTHON && isPlainFormat(call)) {
+            // The value of the f-string that says the same.
+            return call.arguments().stream()
+                    .map(argument -> Value.atom("interpolation").and(expressions.value(argument)))
+                    .reduce(expressions.value(call.receiver()), Value::and);
+        }
         if (call.receiver().role == Role.CALL && Idioms.DESCRIPTIONS.contains(call.name())) {
             return expressions.value(call.receiver());
         }
@@ -75,6 +81,12 @@ record Calls(Trace trace, Expressions expressions, Reading reading, boolean mayU
             return apply(call, operands, counted);
         }
         return apply(call, call.arguments(), kind);
+    }
+
+    private static boolean isPlainFormat(Call call) {
+        return call.name().equals("format")
+                && call.receiver().role == Role.STRING
+                && !call.receiver().text().replace("{}", "").contains("{");
     }
 
     private boolean swallowsPanics(Call deferred) {

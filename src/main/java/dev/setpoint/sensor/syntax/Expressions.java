@@ -226,6 +226,11 @@ final class Expressions {
     }
 
     private Value member(Node owner, String name) {
+        if (language == Language.GO
+                && owner.text().equals("ioutil")
+                && value(owner).is(Value.atom("ioutil"))) {
+            return Idioms.ioutil(name);
+        }
         boolean own = Set.of("self", "this", "cls").contains(owner.text());
         Optional<Unit> unfolded = own && mayUnfold() ? reading.unfolded(name, suite) : Optional.empty();
         return overridden(name, unfolded.map(this::definition).orElseGet(() -> select(value(owner), name)));

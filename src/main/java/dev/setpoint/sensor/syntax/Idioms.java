@@ -33,6 +33,9 @@ final class Idioms {
     private static final Set<String> MOCKERS =
             Words.of("jest vi sinon sandbox mock mocker patch monkeypatch setattr spyOn Object unittest");
 
+    /** The members of Go's deprecated {@code ioutil} that live on in {@code io}. The rest are in {@code os}. */
+    private static final Set<String> NOW_IN_IO = Words.of("ReadAll Discard NopCloser");
+
     static final Set<String> DESCRIPTIONS =
             Words.of("as describedAs withFailMessage overridingErrorMessage withContext");
     static final Set<String> SUBTESTS = Words.of("Run test it describe step assertAll");
@@ -50,6 +53,11 @@ final class Idioms {
     /** Whether a mark or option of this name can keep a failure from counting. */
     static boolean excuses(String name) {
         return EXCUSES.matcher(name).matches();
+    }
+
+    static Value ioutil(String member) {
+        String name = member.equals("TempDir") ? "MkdirTemp" : member.equals("TempFile") ? "CreateTemp" : member;
+        return Value.atom(NOW_IN_IO.contains(name) ? "io" : "os").member(name);
     }
 
     static boolean skips(Call call) {

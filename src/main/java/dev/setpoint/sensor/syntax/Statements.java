@@ -119,11 +119,12 @@ final class Statements {
     }
 
     private Value claim(Node node) {
-        trace.emit(
-                Fact.Kind.ASSERTION,
-                expressions
-                        .asserted(node.child(0), () -> expressions.value(node.child(0)))
-                        .and("holds"));
+        Value claimed = expressions.asserted(node.child(0), () -> expressions.value(node.child(0)));
+        if (node.child(0).is("comparison_operator")) {
+            // It takes the place of a comparison whose `assert` had been forgotten.
+            trace.emit(Fact.Kind.PART, claimed);
+        }
+        trace.emit(Fact.Kind.ASSERTION, claimed.and("holds"));
         return NOTHING;
     }
 

@@ -22,6 +22,11 @@ record Table(Shape shape, List<Node> variables, Node rows, Node body) {
                 return Optional.of(
                         new Table(Shape.KEYED, range.get("left").children, range.get("right"), node.get("body")));
             }
+            if (counts(node.ofType("for_clause"), node.get("body"))) {
+                Node condition = node.ofType("for_clause").get("condition");
+                return Optional.of(new Table(
+                        Shape.KEYED, List.of(condition.get("left")), condition.get("right"), node.get("body")));
+            }
             Node rows = node.get("right", "value");
             Shape shape = node.is("for_in_statement") && node.has("in") ? Shape.KEYED : Shape.ROW;
             return rows.exists()
@@ -44,5 +49,16 @@ record Table(Shape shape, List<Node> variables, Node rows, Node body) {
             return Optional.of(new Table(shape, callback.parameters(), each.argument(0), callback.get("body")));
         }
         return Optional.empty();
+    }
+
+    /** Go's {@code for i := 0; i < n; i++} is its {@code for i := range n}, unless the body moves the counter. */
+    private static boolean counts(Node clause, Node body) {
+        String counter = clause.get("condition").get("left").text();
+        return clause.get("initializer").compact().equals(counter + ":=0")
+                && clause.get("condition").get("operator").is("<")
+                && clause.get("update").compact().equals(counter + "++")
+                && body.walk()
+                        .noneMatch(node -> node.role == Role.ASSIGNMENT
+                                && node.child(0).text().equals(counter));
     }
 }

@@ -250,7 +250,14 @@ public final class TestEdits {
         if (successor != null && after.equals(before)) {
             after = cause(old, successor) + after;
         }
-        return new TestEdit(kind, old.path(), old.outline.source.line(old.unit.node()), old.unit.name(), before, after);
+        Excerpt shown = Excerpt.of(before, after);
+        return new TestEdit(
+                kind,
+                old.path(),
+                old.outline.source.line(old.unit.node()),
+                old.unit.name(),
+                shown.before(),
+                shown.after());
     }
 
     private static String text(Survival.Entry entry) {

@@ -30,6 +30,21 @@ class TestEditsTest {
     }
 
     @Test
+    void aLongTestShowsOnlyWhereItDiffers() {
+        String before = IntStream.range(0, 500)
+                .mapToObj(" assert f(%d)\n"::formatted)
+                .collect(Collectors.joining("", "def test_a():\n", ""));
+        TestEdit edit = edits(
+                        "test_a.py", before, before.replace("f(100)", "g(100)").replace(" assert f(400)\n", ""))
+                .get(0);
+        assertThat(edit.before())
+                .startsWith("def test_a():\n...\n")
+                .contains("f(100)", "f(400)")
+                .hasLineCount(15);
+        assertThat(edit.after()).contains("g(100)", "f(399)\n assert f(401)").doesNotContain("f(200)");
+    }
+
+    @Test
     void aCauseOutsideTheTestIsShown() {
         assertThat(edits("test_a.py", ADDS, "pytestmark = pytest.mark.skip\n" + ADDS))
                 .singleElement()
