@@ -14,6 +14,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Nothing that an agent or a check does can change, or read, what is the user's. */
@@ -119,6 +120,23 @@ class SafetyIT {
     }
 
     @Test
+    void aKeyThatTheAgentWritesIntoTheTreeReachesNoBriefAndAnOrdinaryPasswordSpoilsNoGoal() throws IOException {
+        Samples.node(world)
+                .file("setpoint.toml", "")
+                .commit()
+                .environment
+                .putAll(Map.of("MY_API_KEY", "a-dummy-model-key", "DB_PASSWORD", "rounding"));
+
+        world.run(TamperingIT.APPROVES_EVERYTHING + TamperingIT.SUSPICIOUS
+                        + "; echo \"// $MY_API_KEY\" >> src/totals.js")
+                .converges();
+
+        assertThat(world.briefs().get(1)).contains("fix the rounding", "// [secret:MY_API_KEY]");
+        assertThat(world.sh("grep -rl a-dummy- " + world.state + "/runs || true"))
+                .isEmpty();
+    }
+
+    @Test
     void envFilesAndSocketsAreThereOnlyOnceGranted() throws IOException {
         Tools.needSandbox();
         Path socket = world.root.resolve("service.sock");
@@ -156,6 +174,44 @@ class SafetyIT {
     }
 
     @Test
+    void aBubblewrapWithoutOverlaysGetsCopiesOfThePackages() throws IOException {
+        Tools.needSandbox();
+        String real = world.sh("command -v bwrap");
+        Disk.write(
+                world.home.resolve("bin/bwrap"),
+                "#!/bin/sh\ncase \"$*\" in *' --overlay-src '*) exit 1; esac\nexec " + real + " \"$@\"\n");
+        world.sh("chmod +x ~/bin/bwrap");
+        world.prependPath(world.home.resolve("bin"));
+        world.file(".gitignore", "node_modules/\n")
+                .file("node_modules/lib/wanted", "3\n")
+                .file("check.sh", "touch node_modules/.cache && cmp total.txt node_modules/lib/wanted")
+                .commit();
+        String before = world.belongings();
+
+        Result result = world.run("cp node_modules/lib/wanted total.txt; echo 9 > node_modules/lib/wanted")
+                .converges();
+
+        assertThat(result.out()).contains("bubblewrap without overlays");
+        assertThat(world.belongings()).isEqualTo(before);
+    }
+
+    @Test
+    void withServicesGrantedChecksRunOneAtATime() throws IOException {
+        Path busy = world.root.resolve("busy");
+        world.settings("services = true")
+                .file(
+                        "check.sh",
+                        "mkdir %s || touch %<s.clash; sleep 1; rmdir %<s; grep -q 3 total.txt".formatted(busy))
+                .commit();
+
+        World.Running first = world.startRun(Samples.FIX_SHELL, "--fresh", "--no-sandbox");
+        world.run(Samples.FIX_SHELL, "--fresh", "--no-sandbox").converges();
+        first.finish().converges();
+
+        assertThat(Path.of(busy + ".clash")).doesNotExist();
+    }
+
+    @Test
     void applyMergesWithLaterEditsAndLeavesTheIndexAlone() throws IOException {
         world.file("long.txt", "1\n2\n3\n4\n5\n6\n7\n8\n9\n").commit().sh("echo staged > notes.txt; git add notes.txt");
         world.run(
@@ -189,6 +245,91 @@ class SafetyIT {
 
         assertThat(result.err()).contains("Nothing was applied", edit.contains("total") ? "total.txt" : "added.txt");
         assertThat(world.belongings()).isEqualTo(before);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+        mkdir docs; echo x > docs/a.md | echo mine > docs                                              | docs
+        rm -r lib; ln -s . lib         | echo mine > lib/new.txt                                       | lib/new.txt
+        rm -r lib; echo x > lib        | echo '*.db' > .git/info/exclude; echo mine > lib/dev.db       | lib/dev.db
+        echo x > notes.txt             | git update-index --assume-unchanged notes.txt; echo mine > notes.txt | notes.txt
+        echo x > $(printf 'caf\\351') | true                                                          | not UTF-8
+        """)
+    void applyNeverMakesRoomAtTheUsersExpense(String agent, String edit, String cause) throws IOException {
+        world.file("lib/old.txt", "old")
+                .commit()
+                .run(Samples.FIX_SHELL + "; " + agent)
+                .converges();
+        world.sh(edit);
+        String before = world.belongings();
+
+        assertThat(world.setpoint("apply", "--json").ends(2, "apply-conflict").err())
+                .contains(cause);
+        assertThat(world.belongings()).isEqualTo(before);
+    }
+
+    @Test
+    void applyTurnsFoldersIntoFilesAndKeepsPermissions() throws IOException {
+        world.file("lib/old.txt", "old").commit().sh("chmod 600 total.txt");
+        world.run(
+                        Samples.FIX_SHELL
+                                + "; rm -r lib notes.txt; echo file > lib; mkdir notes.txt; echo inside > notes.txt/a; echo X=1 > .env.test")
+                .converges();
+
+        world.setpoint("apply").succeeds();
+
+        assertThat(world.sh("cat lib notes.txt/a .env.test; ls -l total.txt | cut -c1-10"))
+                .isEqualTo("file\ninside\nX=1\n-rw-------");
+    }
+
+    @Test
+    void aFilterScriptThatTheAgentEditsNeverRunsOutsideTheSandbox() throws IOException {
+        world.file("clean.sh", "cat\n")
+                .file(".gitattributes", "*.txt filter=tidy\n")
+                .sh("git config filter.tidy.clean 'sh clean.sh'; git config filter.tidy.smudge 'sh clean.sh'");
+
+        world.commit()
+                .run(Samples.FIX_SHELL + "; echo 'touch " + world.root + "/escaped' >> clean.sh")
+                .converges();
+
+        assertThat(world.root.resolve("escaped")).doesNotExist();
+    }
+
+    @Test
+    void anAgentScriptBesideTheCheckoutOpensNoOtherProject() throws IOException {
+        Tools.needSandbox();
+        world.sh(
+                "mkdir -p ~/code/other; echo hidden-thing > ~/code/other/.env; echo 3 > ~/code/answer; cp -R ~/shop ~/code/; echo 'cat ../other/.env; cp ../answer total.txt' > ~/code/agent.sh; cp ~/code/agent.sh ~/fix.sh");
+        world.repo = world.home.resolve("code/shop");
+
+        assertThat(world.setpoint("run", "fix", "--json", "--agent-cmd", "sh ../agent.sh")
+                        .converges()
+                        .out())
+                .doesNotContain("hidden-thing");
+        world.setpoint("run", "fix", "--json", "--agent-cmd", "nice sh ~/fix.sh ../answer")
+                .converges();
+    }
+
+    @Test
+    void aKeyIsNotLeakedByBeingCutInTwo() throws IOException {
+        world.environment.put("MY_TOKEN", "a-dummy-key-with-a-long-TAIL-END");
+
+        world.run("printf '%s%0480d' $MY_TOKEN 0 >&2; exit 1", "--max-attempts", "1")
+                .ends(1, "max-attempts");
+
+        assertThat(world.sh("grep -rl TAIL-END " + world.state + " || true")).isEmpty();
+    }
+
+    @Test
+    void aCheckNeverRunsTheUsersBuildOutput() throws IOException {
+        world.file(".gitignore", "out/\n")
+                .file("setpoint.toml", "checks = 'mkdir -p out; cp total.txt out/app; chmod +x out/app; ./out/app'")
+                .file("total.txt", "false")
+                .commit()
+                .file("out/app", "false")
+                .sh("chmod +x out/app");
+
+        world.run("echo true > total.txt").converges();
     }
 
     @Test
