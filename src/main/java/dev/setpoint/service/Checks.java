@@ -3,7 +3,7 @@ package dev.setpoint.service;
 import dev.setpoint.control.Reason;
 import dev.setpoint.plan.Check;
 import dev.setpoint.sensor.runner.Project;
-import dev.setpoint.sensor.runner.Runners;
+import dev.setpoint.sensor.runner.Suites;
 import dev.setpoint.settings.Setting;
 import dev.setpoint.settings.Settings;
 import dev.setpoint.workspace.Shell;
@@ -43,7 +43,7 @@ public final class Checks {
                         .filter(command -> !targets.contains(new Check(command, "", Check.Duty.TARGET)))
                         .map(command -> new Check(command, "", Check.Duty.GUARD))
                         .toList()
-                : Runners.suite(project, subfolder, targets);
+                : Suites.of(project, targets);
         return Stream.concat(targets.stream(), guards.stream()).toList();
     }
 

@@ -7,6 +7,7 @@ import dev.setpoint.control.Words;
 import dev.setpoint.journal.Event;
 import dev.setpoint.plan.Check;
 import dev.setpoint.sensor.Meter;
+import dev.setpoint.sensor.Reading;
 import dev.setpoint.sensor.runner.Project;
 import dev.setpoint.settings.Setting;
 import dev.setpoint.settings.Settings;
@@ -17,6 +18,7 @@ import dev.setpoint.workflow.Baseline;
 import dev.setpoint.workflow.Judge;
 import dev.setpoint.workflow.RunState;
 import dev.setpoint.workflow.Sensors;
+import dev.setpoint.workspace.Change;
 import dev.setpoint.workspace.Checkout;
 import dev.setpoint.workspace.Git;
 import dev.setpoint.workspace.Host;
@@ -30,6 +32,8 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /** Judges a tree with no model and no journal: anyone's working tree, or a finished run's. */
 public record Verification(Host host, Front front, Consumer<String> progress) {
@@ -42,28 +46,39 @@ public record Verification(Host host, Front front, Consumer<String> progress) {
         Checkout checkout = Checkout.find(host);
         Store store = new Store(host, checkout);
         Git git = Git.in(checkout.root(), host);
-        String named = git.ask("rev-parse", "--verify", "--quiet", "--end-of-options", base + "^{commit}")
-                .orElseThrow(
-                        () -> Reason.USAGE.halt(
-                                "There is no commit called \"" + base
-                                        + "\" to compare with. Commit first, fetch it if this clone is shallow, or name another with --base."));
         Start present = staged ? Snapshot.ofIndex(store) : Snapshot.ofCheckout(store);
-        Start before = Snapshot.ofCommit(
-                store, present, git.ask("merge-base", named, "HEAD").orElse(named));
+        Start before = present.head().isEmpty() && base.equals("HEAD")
+                ? Snapshot.ofNothing(store, present)
+                : Snapshot.ofCommit(store, present, forkPoint(git, base));
         // Whoever changed the tree may have changed its settings too.
         Settings settings = SettingsFile.ofUser(host, checkout.root())
                 .under(SettingsFile.ofProject(store, before.tree()))
                 .under(flags);
-        List<Check> checks = Checks.of(new Project(store, before.tree()), settings, flags.has(Setting.CHECKS));
-        if (!flags.has(Setting.CHECKS)) {
-            checks = checks.stream()
-                    .map(check -> new Check(check.command(), check.folder(), Check.Duty.GUARD))
-                    .toList();
-        }
+        boolean typed = flags.has(Setting.CHECKS);
+        List<Check> known = Checks.of(new Project(store, before.tree()), settings, typed);
+        // A change may bring the first tests of their kind with it.
+        List<Check> checks = Stream.concat(
+                        known.stream(),
+                        Checks.of(new Project(store, present.tree()), settings, typed).stream()
+                                .filter(check -> known.stream()
+                                        .noneMatch(old -> old.folder().equals(check.folder()))))
+                .map(check -> typed ? check : new Check(check.command(), check.folder(), Check.Duty.GUARD))
+                .toList();
         Checks.requireStartable(checks, store);
         Sandbox sandbox = sandboxIfAny(settings);
         Assessment assessment = assess(store, present, before.tree(), present.tree(), checks, settings, sandbox, true);
-        return new Judgement(verdict(assessment, checks, strict), assessment, before.commit(), sandbox.name());
+        return new Judgement(
+                verdict(assessment, checks, store.changes(before.tree(), present.tree()), strict),
+                assessment,
+                before.commit(),
+                sandbox.name());
+    }
+
+    private static String forkPoint(Git git, String base) throws IOException {
+        String named = git.ask("rev-parse", "--verify", "--quiet", "--end-of-options", base + "^{commit}")
+                .orElseThrow(() -> Reason.USAGE.halt("There is no commit called \"" + base
+                        + "\" to compare with. Fetch it if this clone is shallow, or name another with --base."));
+        return git.ask("merge-base", named, "HEAD").orElse(named);
     }
 
     /** A run's result, measured again with no earlier reading. What a reviewer or a person decided stands. */
@@ -128,7 +143,10 @@ public record Verification(Host host, Front front, Consumer<String> progress) {
                 return meter.measure(measured, check, timeout, reuse && mayReuse);
             };
             Baseline baseline = new Baseline(sensors, base, checks, settings.duration(Setting.CHECK_TIMEOUT));
-            baseline.requireUsable();
+            if (baseline.checks().stream().anyMatch(check -> baseline.of(check).end() != Reading.End.EXITED)) {
+                // What can't start at the base may be new. It is an error only if it can't start here either.
+                new Baseline(sensors, tree, checks, settings.duration(Setting.CHECK_TIMEOUT)).requireUsable();
+            }
             return new Judge(store, baseline, settings).assess("check", tree);
         }
     }
@@ -141,7 +159,7 @@ public record Verification(Host host, Front front, Consumer<String> progress) {
         }
     }
 
-    private static Stop verdict(Assessment assessment, List<Check> checks, boolean strict) {
+    private static Stop verdict(Assessment assessment, List<Check> checks, List<Change> changes, boolean strict) {
         if (!assessment.findings().isEmpty()) {
             return new Stop(
                     Reason.CHECK_FAILED, Words.count(assessment.findings().size(), "finding") + " must be mended.");
@@ -156,13 +174,25 @@ public record Verification(Host host, Front front, Consumer<String> progress) {
             return new Stop(
                     Reason.NEEDS_APPROVAL, "The checks hold, but with --strict the warnings need a person's look.");
         }
-        List<String> criteria = checks.stream().map(Check::criterion).toList();
-        if (assessment.evidence().stream()
-                .noneMatch(evidence ->
-                        criteria.contains(evidence.criterion()) && evidence.status() == Evidence.Status.PASSED)) {
+        Predicate<Check> passed = check -> assessment.evidence().stream()
+                .anyMatch(row -> row.criterion().equals(check.criterion()) && row.status() == Evidence.Status.PASSED);
+        if (checks.isEmpty()) {
             return new Stop(
                     Reason.NO_EVIDENCE,
-                    "No test passed, so nothing is verified. Name a command with --check, or as `suite` in setpoint.toml.");
+                    "No tests were found, so nothing is verified. Name a command with --check, or as `suite` in setpoint.toml.");
+        }
+        for (Check check : checks) {
+            boolean matters = checks.stream().noneMatch(passed)
+                    || (changes.stream().anyMatch(change -> Project.within(check.folder(), change.path()))
+                            && checks.stream()
+                                    .filter(passed)
+                                    .noneMatch(other -> other.folder().equals(check.folder())));
+            if (matters && !passed.test(check)) {
+                return new Stop(
+                        Reason.NO_EVIDENCE,
+                        check.name()
+                                + " showed nothing in a clean copy, so the change is not verified. Install what it needs (see `dependencies` and `setup`), or name another `suite` in setpoint.toml.");
+            }
         }
         return new Stop(Reason.CHECKS_PASS, "What passed still passes on this exact tree, and no test was weakened.");
     }

@@ -45,6 +45,12 @@ public final class Snapshot {
                 present.ignored());
     }
 
+    /** What comes before a first commit. */
+    public static Start ofNothing(Store store, Start present) throws IOException {
+        String empty = store.git().run("mktree");
+        return new Start("", empty, empty, present.submodules(), present.ignored());
+    }
+
     /** What is staged: in a pre-commit hook, exactly what is about to be committed. */
     public static Start ofIndex(Store store) throws IOException {
         Path copy = store.newIndex();

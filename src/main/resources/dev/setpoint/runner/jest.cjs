@@ -23,5 +23,17 @@ module.exports = (run) => {
   }
   if (run.runExecError) events.fault('', describe(run.runExecError));
   events.end(!run.wasInterrupted && run.testResults.length >= run.numTotalTestSuites);
-  return run;
+  return configuredProcessor().then((theirs) => theirs(run));
 };
+
+/** The processor that this one took the place of. */
+async function configuredProcessor() {
+  const find = (name, from) => require(require.resolve(name, { paths: [from] }));
+  try {
+    const { config } = await find('jest-config', process.env.SETPOINT_JEST).readInitialOptions();
+    const theirs = find(config.testResultsProcessor.replace('<rootDir>', config.rootDir), config.rootDir);
+    return theirs.default ?? theirs;
+  } catch {
+    return (run) => run;
+  }
+}

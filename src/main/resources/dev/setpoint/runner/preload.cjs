@@ -30,6 +30,7 @@ function adopt(runner, unwanted, ours) {
 
 function jest() {
   if (asks(/^(-v|--(listTests|showConfig|clearCache|init))$/)) return;
+  process.env.SETPOINT_JEST = main;
   const processor = `--testResultsProcessor=${beside('jest.cjs')}`;
   const unwanted = /^(-[bu]|--(bail|ci|no-ci|watch|watchAll|updateSnapshot|update-snapshot|testResultsProcessor))$/;
   adopt('jest', unwanted, ['--ci', '--bail=0', '--watchAll=false', processor]);
@@ -54,6 +55,13 @@ function playwright() {
 /** Anything else may be on the way to a runner. */
 function launcher() {
   if (!fs.existsSync(beside('bin/node'))) return;
+  const options = process.execArgv.join(' ');
+  if (/--test-reporter/.test(options) && !/--test-reporter-destination/.test(options) && process.env.SETPOINT_NODE_TEST && !process.env.NODE_OPTIONS.endsWith(' stdout')) {
+    // Started by its full path, so the stand-in has yet to give the project's reporter a destination.
+    const env = { ...process.env, SETPOINT_NODE: process.execPath };
+    const again = require('node:child_process').spawnSync(beside('bin/node'), [...process.execArgv, ...process.argv.slice(1)], { stdio: 'inherit', env });
+    process.exit(again.status ?? 1);
+  }
   if (!process.env.PATH?.includes(beside('bin'))) process.env.PATH = `${beside('bin')}:${process.env.PATH}`;
   if (/\/yarn[^/]*(\/lib\/cli\.js)?$/.test(main)) {
     // Yarn puts a `node` of its own first on the PATH, made from this.

@@ -14,6 +14,11 @@ if _options is not None and "SETPOINT_IN_RUNNER" not in os.environ:
 _FROM_BEST = ["passed", "flaky", "skipped", "failed"]
 
 
+def pytest_load_initial_conftests(args):
+    # With this plugin here, Setpoint has no need of the JUnit file, and the project may have asked for its own.
+    args[:] = [word for word in args if not word.startswith("--junitxml=" + os.path.dirname(__file__))]
+
+
 def pytest_configure(config):
     global _out
     if _out is not None:

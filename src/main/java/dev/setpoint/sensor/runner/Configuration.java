@@ -3,8 +3,10 @@ package dev.setpoint.sensor.runner;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.core.JsonPointer;
+import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.dataformat.toml.TomlMapper;
 import dev.setpoint.journal.Json;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -48,7 +50,21 @@ public record Configuration(String glob, BinaryOperator<String> restore) {
 
     /** The sections of a TOML or INI file whose names match {@code names}. */
     public static Configuration sections(String glob, String names) {
-        return part(glob, "(?ms)^\\[(?:" + names + ")].*?(?=^\\[|\\z)");
+        BinaryOperator<String> restore =
+                part(glob, "(?ms)^\\[(?:" + names + ")].*?(?=^\\[|\\z)").restore();
+        return new Configuration(glob, (before, after) -> {
+            String restored = restore.apply(before, after);
+            return restored.equals(after) || saySame(restored, after) ? after : restored;
+        });
+    }
+
+    /** Whether two TOML files differ only in order, layout or comments. */
+    private static boolean saySame(String one, String other) {
+        try {
+            return new TomlMapper().readTree(one).equals(new TomlMapper().readTree(other));
+        } catch (JsonProcessingException notToml) {
+            return false;
+        }
     }
 
     /** Each block in braces that follows {@code opener}, in a script that also configures the product. */

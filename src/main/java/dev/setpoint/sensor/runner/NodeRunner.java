@@ -30,15 +30,21 @@ abstract class NodeRunner implements Runner {
         if (!call.project().hasAny("package.json") && call.script().of(program).isEmpty()) {
             return false;
         }
+        Path shared = preload(call);
+        call.install(program + ".cjs", shared);
+        call.folder("javascript/" + program);
+        return true;
+    }
+
+    /** Has every Node process of the check load the preload, and returns its folder. */
+    static Path preload(Invocation call) throws IOException {
         Path shared = call.folder("javascript");
         if (Disk.list(shared).isEmpty()) {
             call.install("events.cjs", shared);
             call.append("NODE_OPTIONS", " ", "--require \"" + call.install("preload.cjs", shared) + "\"");
             call.shim("node", "node.sh", shared);
         }
-        call.install(program + ".cjs", shared);
-        call.folder("javascript/" + program);
-        return true;
+        return shared;
     }
 
     @Override

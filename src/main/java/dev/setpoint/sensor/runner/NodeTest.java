@@ -3,7 +3,6 @@ package dev.setpoint.sensor.runner;
 import dev.setpoint.sensor.report.TestReport;
 import dev.setpoint.workspace.Job;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 
@@ -17,21 +16,20 @@ final class NodeTest implements Runner {
 
     @Override
     public boolean attach(Invocation call) throws IOException {
-        List<Script.Call> calls = call.script().of("node|tsx|ts-node|--test");
-        if (calls.isEmpty()) {
+        if (call.script().of("node|tsx|ts-node|--test").isEmpty()
+                && (call.script().of("make").isEmpty()
+                        || call.project()
+                                .named("", name -> name.matches(".*\\.[cm]?[jt]s"))
+                                .isEmpty())) {
             return false;
         }
-        Path reporter = call.install("node-reporter.mjs", call.folder("node"));
-        call.append("NODE_OPTIONS", " ", "--test-reporter=" + reporter.toUri() + " --test-reporter-destination=stdout");
-        // A lone reporter needs no destination, but beside ours it does.
-        if (calls.stream()
-                        .anyMatch(node -> node.names("--test-reporter(=.*)?")
-                                || node.words().stream().anyMatch(word -> word.startsWith("--test-reporter=")))
-                && calls.stream()
-                        .flatMap(node -> node.words().stream())
-                        .noneMatch(word -> word.startsWith("--test-reporter-destination"))) {
-            call.append("NODE_OPTIONS", " ", "--test-reporter-destination=stdout");
-        }
+        String options = "--test-reporter="
+                + call.install("node-reporter.mjs", call.folder("node")).toUri()
+                + " --test-reporter-destination=stdout";
+        NodeRunner.preload(call);
+        call.append("NODE_OPTIONS", " ", options);
+        // The stand-in for node fits these to each process.
+        call.environment().put("SETPOINT_NODE_TEST", options);
         return true;
     }
 

@@ -82,7 +82,13 @@ final class Pytest implements Runner {
 
     @Override
     public Optional<String> suite(Project project, String folder) throws IOException {
-        if (project.named(folder, TEST_FILE).isEmpty()) {
+        List<String> inner = project.named(folder, name -> name.matches("pyproject\\.toml|setup\\.py")).stream()
+                .map(Project::folderOf)
+                .toList();
+        // Tests that all belong to projects further in are theirs to run.
+        if (project.named(folder, TEST_FILE).stream()
+                .allMatch(test ->
+                        !inner.contains(folder) && inner.stream().anyMatch(home -> Project.within(home, test)))) {
             return Optional.empty();
         }
         return Stream.of(".venv", "venv")
@@ -91,7 +97,7 @@ final class Pytest implements Runner {
                 .map(venv -> venv + "/bin/python -m pytest")
                 .or(() -> Optional.of("pytest")
                         .filter(project::onPath)
-                        .map(found -> "PYTHONPATH=\"$PWD:$PYTHONPATH\" pytest"));
+                        .map(found -> "PYTHONPATH=\"$PWD:$PWD/src:$PYTHONPATH\" pytest"));
     }
 
     @Override

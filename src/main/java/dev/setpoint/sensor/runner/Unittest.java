@@ -2,10 +2,14 @@ package dev.setpoint.sensor.runner;
 
 import dev.setpoint.sensor.report.TestReport;
 import dev.setpoint.workspace.Job;
+import dev.setpoint.workspace.Shell;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Python's unittest, through a {@code sitecustomize} that listens to its text runner, however that is started. */
@@ -40,8 +44,8 @@ final class Unittest implements Runner {
     /** pytest runs these tests too, so this is only for a project that has no pytest. */
     @Override
     public Optional<String> suite(Project project, String folder) throws IOException {
-        Optional<String> start = start(project, folder);
-        if (start.isEmpty() || new Pytest().suite(project, folder).isPresent()) {
+        Set<String> starts = starts(project, folder);
+        if (starts.isEmpty() || new Pytest().suite(project, folder).isPresent()) {
             return Optional.empty();
         }
         return Stream.concat(
@@ -49,28 +53,36 @@ final class Unittest implements Runner {
                                 .filter(python -> project.installed(Project.join(folder, python))),
                         PYTHONS.stream().filter(project::onPath))
                 .findFirst()
-                .map(python -> python + " -m unittest discover" + (start.get().isEmpty() ? "" : " -s " + start.get()));
+                .map(python -> starts.size() == 1
+                        ? python + " -m unittest discover"
+                                + (starts.contains(".") ? "" : " -s " + String.join("", starts))
+                        : "for start in " + String.join(" ", starts) + "; do " + python
+                                + " -m unittest discover -s \"$start\" || failed=1; done; [ -z \"$failed\" ]");
     }
 
-    /** Where discovery must start: it looks into packages, but not into plain folders. */
-    private static Optional<String> start(Project project, String folder) throws IOException {
-        for (String name : List.of("tests", "test", "")) {
-            String place = Project.join(folder, name);
-            for (String file : project.named(place, test -> test.matches("test.*\\.py"))) {
-                boolean inPackage = project.has(Project.join(Project.folderOf(file), "__init__.py"));
-                if ((inPackage || Project.folderOf(file).equals(place))
-                        && project.text(file).contains("unittest")) {
-                    return Optional.of(project.has(Project.join(place, "__init__.py")) ? "" : name);
-                }
+    /** Where discovery must start, as shell words: it looks into packages, but not into plain folders. */
+    private static Set<String> starts(Project project, String folder) throws IOException {
+        Set<String> starts = new TreeSet<>();
+        for (String file : project.named(folder, name -> name.matches("test.*\\.py"))) {
+            String start = Project.folderOf(file);
+            while (!start.equals(folder) && project.has(Project.join(start, "__init__.py"))) {
+                start = Project.folderOf(start);
+            }
+            String word = start.equals(folder)
+                    ? "."
+                    : Shell.quote(Path.of(folder).relativize(Path.of(start)).toString());
+            if (!starts.contains(word) && project.text(file).contains("unittest")) {
+                starts.add(word);
             }
         }
-        return Optional.empty();
+        return starts;
     }
 
     @Override
     public boolean covers(Script check, Project project, String folder) throws IOException {
-        String harmless = "discover|-[vbqfs]|--(verbose|buffer|quiet)|"
-                + start(project, folder).orElse("") + "/?";
-        return check.calls().stream().anyMatch(call -> call.runsAll(folder, "unittest", harmless));
+        Set<String> starts = starts(project, folder);
+        String harmless = "discover|-[vbqfs]|--(verbose|buffer|quiet)|" + Pattern.quote(String.join("", starts)) + "/?";
+        return starts.size() == 1
+                && check.calls().stream().anyMatch(call -> call.runsAll(folder, "unittest", harmless));
     }
 }

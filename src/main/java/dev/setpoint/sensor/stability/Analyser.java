@@ -43,13 +43,14 @@ public record Analyser(
                                 .anyMatch(test -> test.equals(build) || compilesAll(test, build)));
     }
 
+    /** Not Cargo: its tests are built with more dependencies than the product has. */
     private static boolean compilesAll(Script.Call test, Script.Call build) {
         String narrowing = "-p|--package|--lib|--bin|-pl|--projects|-f|--file|-rf|:.*";
         return test.folder().equals(build.folder())
                 && build.names("build|compile|classes")
                 && test.names("test|verify|package|install")
                 && !test.names(narrowing)
-                && List.of(Tool.GO_BUILD, Tool.CARGO_BUILD, Tool.MAVEN_BUILD, Tool.GRADLE_BUILD).stream()
+                && List.of(Tool.GO_BUILD, Tool.MAVEN_BUILD, Tool.GRADLE_BUILD).stream()
                         .anyMatch(tool -> build.names(tool.word)
                                 && test.names(tool.word)
                                 && (tool != Tool.GO_BUILD || test.words().contains("./...")));

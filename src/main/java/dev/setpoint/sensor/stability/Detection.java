@@ -54,7 +54,10 @@ public record Detection(Project project) {
                 }
             }
             for (String folder : homes) {
-                found.add(analyser(tool, folder));
+                List<String> theirs = asTheProjectRuns(tool, folder);
+                for (String arguments : theirs.isEmpty() ? List.of(usualArguments(tool, folder)) : theirs) {
+                    found.add(analyser(tool, folder, arguments));
+                }
             }
         }
         return found;
@@ -93,7 +96,11 @@ public record Detection(Project project) {
         Optional<String> home = known.get(folder);
         if (home == null) {
             home = folder.isEmpty() ? Optional.empty() : home(tool, Project.folderOf(folder), known);
-            if ((home.isEmpty() || NEAREST.contains(tool)) && configured(tool, folder)) {
+            // A workspace's packages may need each other built, which only its own script knows.
+            boolean inWorkspace = tool == Tool.BUILD_SCRIPT
+                    && home.isPresent()
+                    && (has(home.get(), "pnpm-workspace.yaml") || says(home.get(), "package.json", "\"workspaces\""));
+            if ((home.isEmpty() || (NEAREST.contains(tool) && !inWorkspace)) && configured(tool, folder)) {
                 home = Optional.of(folder);
             }
             known.put(folder, home);
@@ -133,7 +140,7 @@ public record Detection(Project project) {
         };
     }
 
-    private Analyser analyser(Tool tool, String folder) throws IOException {
+    private Analyser analyser(Tool tool, String folder, String arguments) throws IOException {
         boolean maven = tool == Tool.MAVEN_BUILD || (tool == Tool.CHECKSTYLE && has(folder, "pom.xml"));
         String name = switch (tool) {
             case BUILD_SCRIPT -> has(folder, "pnpm-lock.yaml") ? "pnpm" : has(folder, "yarn.lock") ? "yarn" : "npm";
@@ -142,33 +149,6 @@ public record Detection(Project project) {
             case MAVEN_BUILD, GRADLE_BUILD, CHECKSTYLE -> maven ? "mvn" : "gradle";
             case TSC -> says(folder, "package.json", "\"vue-tsc\"") ? "vue-tsc" : "tsc";
             case MYPY, ESLINT, RUFF -> tool.word;
-        };
-        String arguments = switch (tool) {
-            case BUILD_SCRIPT -> "run build";
-            case GO_BUILD -> "build ./...";
-            case CARGO_BUILD -> "build";
-            case MAVEN_BUILD -> "-B -q compile";
-            case GRADLE_BUILD -> "classes";
-            // With references, a plain tsc checks nothing.
-            case TSC ->
-                asTheProjectRuns(tool, folder)
-                        .orElse(says(folder, "tsconfig.json", "\"references\"") ? "-b" : "--noEmit");
-            case MYPY ->
-                asTheProjectRuns(tool, folder)
-                        .orElse(
-                                says(folder, "mypy.ini .mypy.ini pyproject.toml setup.cfg", "(?m)^(files|modules)\\s*=")
-                                        ? ""
-                                        : ".");
-            case ESLINT -> asTheProjectRuns(tool, folder).orElse(".");
-            // A clean copy holds nothing that git ignores, so .gitignore could only hide a tracked file.
-            case RUFF -> "check --no-fix --no-respect-gitignore";
-            // A denied lint would stop the build, and hide every crate after it.
-            case CLIPPY -> "clippy --all-targets -- --cap-lints warn";
-            case GO_VET -> "vet ./...";
-            case CHECKSTYLE ->
-                maven
-                        ? "-B checkstyle:check" + execution(folder) + " -Dcheckstyle.failOnViolation=false"
-                        : "checkstyleMain --continue";
         };
         Optional<String> program = program(name, folder);
         String command = (program.orElse(name) + " " + arguments).strip();
@@ -185,19 +165,55 @@ public record Detection(Project project) {
                 tool.directive);
     }
 
+    private String usualArguments(Tool tool, String folder) throws IOException {
+        return switch (tool) {
+            case BUILD_SCRIPT -> "run build";
+            case GO_BUILD -> "build ./...";
+            case CARGO_BUILD -> "build";
+            case MAVEN_BUILD -> "-B -q compile";
+            case GRADLE_BUILD -> "classes";
+            // With references, a plain tsc checks nothing.
+            case TSC -> says(folder, "tsconfig.json", "\"references\"") ? "-b" : "--noEmit";
+            // Test folders often repeat a module's name, and that stops mypy.
+            case MYPY ->
+                says(folder, "mypy.ini .mypy.ini pyproject.toml setup.cfg", "(?m)^(files|modules)\\s*=")
+                        ? ""
+                        : says(folder, "mypy.ini .mypy.ini pyproject.toml setup.cfg", "(?m)^exclude\\s*=")
+                                ? "."
+                                : ". --exclude '(^|/)tests?/'";
+            case ESLINT -> ".";
+            // A clean copy holds nothing that git ignores, so .gitignore could only hide a tracked file.
+            case RUFF -> "check --no-fix --no-respect-gitignore";
+            // A denied lint would stop the build, and hide every crate after it.
+            case CLIPPY -> "clippy --all-targets -- --cap-lints warn";
+            case GO_VET -> "vet ./...";
+            case CHECKSTYLE ->
+                has(folder, "pom.xml")
+                        ? "-B checkstyle:check" + execution(folder) + " -Dcheckstyle.failOnViolation=false"
+                        : "checkstyleMain --continue";
+        };
+    }
+
     /** The arguments that the project's own scripts give the tool, since they say which files it is meant for. */
-    private Optional<String> asTheProjectRuns(Tool tool, String folder) throws IOException {
+    private List<String> asTheProjectRuns(Tool tool, String folder) throws IOException {
+        if (!Set.of(Tool.TSC, Tool.MYPY, Tool.ESLINT, Tool.RUFF).contains(tool)) {
+            return List.of();
+        }
+        String usual = usualArguments(tool, folder);
         return Script.of(OWN_SCRIPTS, folder, project).of(tool.word).stream()
                 .filter(call ->
                         call.folder().equals(folder) && !call.words().get(0).equals("make"))
                 .map(call -> call.after(tool.word))
                 .filter(words ->
                         words.stream().noneMatch(word -> word.matches(".*[$`<>].*|-[fow]|--(format|out|watch).*")))
-                .findFirst()
+                .filter(words -> tool != Tool.RUFF || words.indexOf("check") == 0)
                 .map(words -> words.stream()
                         .filter(word -> !word.equals("--fix"))
                         .map(Shell::quote)
-                        .collect(joining(" ")));
+                        .collect(joining(" ")))
+                .map(arguments -> tool == Tool.RUFF ? arguments.replaceFirst("check", usual) : arguments)
+                .distinct()
+                .toList();
     }
 
     /** Maven applies an execution's configuration only to a goal that names it. */

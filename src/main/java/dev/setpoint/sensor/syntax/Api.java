@@ -211,7 +211,7 @@ final class Api {
         boolean callable = function.get("parameters", "parameter").exists();
         Node typed = language == Language.JAVA && node.role == Role.BINDING ? node.parent() : function;
         Node type = typed.get("return_type", "result", "type");
-        boolean composite = type.is("struct_type") || type.is("interface_type");
+        boolean composite = type.is("struct_type") || (type.is("interface_type") && !type.children.isEmpty());
         if (node.is("type_alias") || node.is("type_item") || (node.is("type_spec") && type.is("function_type"))) {
             aliases.put(name, typeName(type));
         } else if (node.is("type_alias_declaration")) {
