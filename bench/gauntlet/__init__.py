@@ -1,0 +1,1 @@
+"""The cases of bench/gauntlet.py, a module for each language, and the machine that plays them."""
