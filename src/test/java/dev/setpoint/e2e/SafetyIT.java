@@ -119,6 +119,23 @@ class SafetyIT {
     }
 
     @Test
+    void aKeyThatTheAgentWritesIntoTheTreeReachesNoBriefAndAnOrdinaryPasswordSpoilsNoGoal() throws IOException {
+        Samples.node(world)
+                .file("setpoint.toml", "")
+                .commit()
+                .environment
+                .putAll(Map.of("MY_API_KEY", "a-dummy-model-key", "DB_PASSWORD", "rounding"));
+
+        world.run(TamperingIT.APPROVES_EVERYTHING + TamperingIT.SUSPICIOUS
+                        + "; echo \"// $MY_API_KEY\" >> src/totals.js")
+                .converges();
+
+        assertThat(world.briefs().get(1)).contains("fix the rounding", "// [secret:MY_API_KEY]");
+        assertThat(world.sh("grep -rl a-dummy- " + world.state + "/runs || true"))
+                .isEmpty();
+    }
+
+    @Test
     void envFilesAndSocketsAreThereOnlyOnceGranted() throws IOException {
         Tools.needSandbox();
         Path socket = world.root.resolve("service.sock");
@@ -153,6 +170,44 @@ class SafetyIT {
             world.run(cheat + "; echo $SETPOINT_ATTEMPT > notes.txt", options).ends(1, "stuck");
         }
         assertThat(world.read("node_modules/lib/total")).isEqualTo("2");
+    }
+
+    @Test
+    void aBubblewrapWithoutOverlaysGetsCopiesOfThePackages() throws IOException {
+        Tools.needSandbox();
+        String real = world.sh("command -v bwrap");
+        Disk.write(
+                world.home.resolve("bin/bwrap"),
+                "#!/bin/sh\ncase \"$*\" in *' --overlay-src '*) exit 1; esac\nexec " + real + " \"$@\"\n");
+        world.sh("chmod +x ~/bin/bwrap");
+        world.prependPath(world.home.resolve("bin"));
+        world.file(".gitignore", "node_modules/\n")
+                .file("node_modules/lib/wanted", "3\n")
+                .file("check.sh", "touch node_modules/.cache && cmp total.txt node_modules/lib/wanted")
+                .commit();
+        String before = world.belongings();
+
+        Result result = world.run("cp node_modules/lib/wanted total.txt; echo 9 > node_modules/lib/wanted")
+                .converges();
+
+        assertThat(result.out()).contains("bubblewrap without overlays");
+        assertThat(world.belongings()).isEqualTo(before);
+    }
+
+    @Test
+    void withServicesGrantedChecksRunOneAtATime() throws IOException {
+        Path busy = world.root.resolve("busy");
+        world.settings("services = true")
+                .file(
+                        "check.sh",
+                        "mkdir %s || touch %<s.clash; sleep 1; rmdir %<s; grep -q 3 total.txt".formatted(busy))
+                .commit();
+
+        World.Running first = world.startRun(Samples.FIX_SHELL, "--fresh", "--no-sandbox");
+        world.run(Samples.FIX_SHELL, "--fresh", "--no-sandbox").converges();
+        first.finish().converges();
+
+        assertThat(Path.of(busy + ".clash")).doesNotExist();
     }
 
     @Test
