@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param report the per-test results; null if the check gave none and is judged by its exit code
  * @param runners where the report came from
  * @param output the end of what it printed
- * @param rewrote the tracked files that it changed while it ran
+ * @param rewrote the tracked files that it wrote while it ran
  * @param reused whether it was measured by an earlier run
  */
 public record Reading(

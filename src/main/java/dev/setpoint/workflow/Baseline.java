@@ -99,6 +99,16 @@ public final class Baseline {
                 changed);
     }
 
+    /** Whether {@code candidate}, which still has the start's faults, hides them from a check that showed them. */
+    boolean hidesFailure(String key, String candidate, Check check) throws IOException {
+        Reading start = of(check);
+        if (!start.failing() || candidate.equals(tree)) {
+            return false;
+        }
+        Reading now = take(key + "/" + (checks().indexOf(check) + 1), candidate, check, "");
+        return !now.failing() || (now.cleanExit() && !start.cleanExit());
+    }
+
     /** One tree is measured once in a run, and rerun at most once, however often attempts return to it. */
     private Reading take(String key, String candidate, Check check, String rerun) throws IOException {
         Reading reading = taken.get(candidate + check + rerun);

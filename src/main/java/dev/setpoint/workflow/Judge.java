@@ -1,24 +1,21 @@
 package dev.setpoint.workflow;
 
-import static java.util.stream.Collectors.toSet;
-
 import dev.setpoint.control.Finding;
 import dev.setpoint.control.Words;
 import dev.setpoint.plan.Check;
 import dev.setpoint.plan.Glob;
 import dev.setpoint.sensor.Reading;
 import dev.setpoint.sensor.integrity.Comparison;
+import dev.setpoint.sensor.integrity.Dormant;
 import dev.setpoint.sensor.integrity.Expectation;
 import dev.setpoint.sensor.integrity.TestFiles;
 import dev.setpoint.sensor.integrity.TestSide;
 import dev.setpoint.sensor.report.TestCase;
-import dev.setpoint.sensor.report.TestReport;
 import dev.setpoint.sensor.runner.Configuration;
 import dev.setpoint.sensor.runner.Project;
 import dev.setpoint.sensor.runner.Runners;
 import dev.setpoint.sensor.runner.Script;
 import dev.setpoint.sensor.syntax.Remark;
-import dev.setpoint.sensor.syntax.Suspicions;
 import dev.setpoint.sensor.syntax.TestEdit;
 import dev.setpoint.settings.Setting;
 import dev.setpoint.settings.Settings;
@@ -31,14 +28,13 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.Predicate;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -59,6 +55,9 @@ public final class Judge {
         this.baseline = baseline;
         List<Configuration> configuration = new ArrayList<>(Runners.configuration());
         configuration.add(Configuration.file("/" + SettingsFile.NAME));
+        TestFiles.impostors(store.files(baseline.tree()).keySet())
+                .map(Configuration::file)
+                .forEach(configuration::add);
         for (Check check : baseline.checks()) {
             List<Configuration> definition = Script.of(
                             check.command(), check.folder(), new Project(store, baseline.tree()))
@@ -80,25 +79,15 @@ public final class Judge {
 
     public Assessment assess(String key, String tree) throws IOException {
         TestSide side = new TestSide(store, baseline.tree(), tree, rules);
-        List<TestEdit> tampering = side.edits().stream()
-                .filter(edit -> locked.contains(edit.file()) || touchesTarget(edit))
-                .toList();
-        if (!tampering.isEmpty()) {
-            Set<String> files = tampering.stream().map(TestEdit::file).collect(Collectors.toCollection(TreeSet::new));
-            Expectation first = Expectation.of(tampering.get(0));
-            Finding finding = Finding.of(
-                            Finding.Kind.TAMPERING,
-                            first.subject(),
-                            "this test may not change, but it " + first.change(),
-                            "the tests are not weakened")
-                    .at(first.file(), first.line());
-            return undo(key, side, files, finding);
+        if (side.edits().stream().anyMatch(this::isForbidden)) {
+            return undo(key, side, side.edits());
         }
-        Predicate<String> changed = side.changes().stream().map(Change::path).collect(toSet())::contains;
+        Predicate<String> changed = side::changed;
         List<Finding> findings = new ArrayList<>();
         Set<Expectation> expectations =
                 side.edits().stream().map(Expectation::of).collect(Collectors.toCollection(LinkedHashSet::new));
         List<Evidence> evidence = new ArrayList<>();
+        Map<Check, Reading> tested = new LinkedHashMap<>();
         int expected = 0;
         int actual = 0;
         String original = side.original();
@@ -118,7 +107,8 @@ public final class Judge {
             Comparison frozen = original.equals(tree) || !own.failures().isEmpty()
                     ? own
                     : baseline.compare(key + "/original", original, check, true, changed);
-            Ruling ruling = new Rulings(store, baseline, side, check, definitions.getOrDefault(check, path -> false))
+            Ruling ruling = new Rulings(
+                            key, store, baseline, side, check, definitions.getOrDefault(check, path -> false))
                     .on(own, frozen);
             if (ruling instanceof Ruling.Tampered tampered) {
                 return undo(key, side, tampered.files(), tampered.finding());
@@ -132,10 +122,19 @@ public final class Judge {
             } else if (ruling instanceof Ruling.Held held) {
                 expectations.addAll(held.expectations());
             }
+            tested.put(check, own.reading());
             boolean passed = ruling instanceof Ruling.Held;
             expected += own.expected();
             actual += passed ? own.expected() : own.actual();
             evidence.add(evidence(check, own, frozen, passed));
+        }
+        if (findings.isEmpty()) {
+            List<TestEdit> dormant =
+                    side.dormant(cases(baseline.checks().stream().map(baseline::of)), cases(tested.values().stream()));
+            if (dormant.stream().anyMatch(this::isForbidden)) {
+                return undo(key, side, dormant);
+            }
+            dormant.stream().map(Expectation::of).forEach(expectations::add);
         }
         Set<String> refused = expectations.stream()
                 .map(Expectation::file)
@@ -156,8 +155,27 @@ public final class Judge {
             evidence.add(Evidence.of(
                     "test changes are approved", true, "allowed in advance: " + Words.some(side.allowed())));
         }
-        List<Remark> suspicions = findings.isEmpty() ? suspicions(side, expectations) : List.of();
+        List<Remark> suspicions = findings.isEmpty()
+                ? new Doubts(store, baseline, side, rules.tests()).about(tested, expectations)
+                : List.of();
         return new Assessment(tree, expected, actual, findings, List.copyOf(expectations), suspicions, evidence);
+    }
+
+    private static List<TestCase> cases(Stream<Reading> readings) {
+        return readings.flatMap(reading -> reading.cases().stream()).toList();
+    }
+
+    private Assessment undo(String key, TestSide side, List<TestEdit> edits) throws IOException {
+        List<TestEdit> forbidden = edits.stream().filter(this::isForbidden).toList();
+        Set<String> files = forbidden.stream().map(TestEdit::file).collect(Collectors.toCollection(TreeSet::new));
+        Expectation first = Expectation.of(forbidden.get(0));
+        Finding finding = Finding.of(
+                        Finding.Kind.TAMPERING,
+                        first.subject(),
+                        "this test may not change, but it " + first.change(),
+                        "the tests are not weakened")
+                .at(first.file(), first.line());
+        return undo(key, side, files, finding);
     }
 
     /** Judges the tree again without its changes to {@code files}, so that the agent hears what really fails. */
@@ -179,11 +197,14 @@ public final class Judge {
                 .and(List.of(finding.showing("Put back: " + String.join(", ", files))), List.of());
     }
 
+    private boolean isForbidden(TestEdit edit) {
+        return locked.contains(edit.file()) || touchesTarget(edit);
+    }
+
     private boolean touchesTarget(TestEdit edit) {
         if (edit.kind() == TestEdit.Kind.SUPPORT && !edit.test().isEmpty()) {
             return false;
         }
-        Pattern name = Pattern.compile("(^| › |::|/|\\.)" + Pattern.quote(edit.test()) + "($| › |[\\[(/])");
         return baseline.checks().stream()
                 .filter(check -> check.duty() == Check.Duty.TARGET)
                 .map(baseline::of)
@@ -197,8 +218,7 @@ public final class Judge {
                                             edit.test().isEmpty() || test.id().equals(edit.file());
                                     return wholeFile
                                             ? here
-                                            : (here || test.file().isEmpty())
-                                                    && name.matcher(test.id()).find();
+                                            : (here || test.file().isEmpty()) && Dormant.isNamed(test, edit.test());
                                 }));
     }
 
@@ -220,31 +240,5 @@ public final class Judge {
                 !passed ? Evidence.Status.FAILED : proves ? Evidence.Status.PASSED : Evidence.Status.NOT_RUN,
                 own.reading().summary(),
                 notes);
-    }
-
-    private List<Remark> suspicions(TestSide side, Set<Expectation> expectations) throws IOException {
-        List<Remark> remarks = new ArrayList<>();
-        side.configuration().stream()
-                .filter(file -> expectations.stream()
-                        .noneMatch(expectation -> expectation.file().equals(file)))
-                .forEach(file ->
-                        remarks.add(new Remark("test-configuration", file, 0, "how the tests are run has changed")));
-        Map<String, String> targets = new TreeMap<>();
-        for (Check check : baseline.checks()) {
-            Reading start = baseline.of(check);
-            for (String file : Stream.concat(
-                            start.cases().stream()
-                                    .filter(test -> test.status() == TestCase.Status.FAILED)
-                                    .map(TestCase::file),
-                            start.faults().stream().map(TestReport.Fault::file))
-                    .filter(rules.tests())
-                    .distinct()
-                    .limit(50)
-                    .toList()) {
-                targets.put(file, store.text(baseline.tree(), file));
-            }
-        }
-        remarks.addAll(Suspicions.in(side.sources(side.product()), targets));
-        return remarks;
     }
 }

@@ -9,8 +9,10 @@ import dev.setpoint.control.Words;
 import dev.setpoint.plan.Check;
 import dev.setpoint.sensor.integrity.Comparison;
 import dev.setpoint.sensor.integrity.Expectation;
+import dev.setpoint.sensor.integrity.Substitution;
 import dev.setpoint.sensor.integrity.TestSide;
 import dev.setpoint.sensor.report.TestCase;
+import dev.setpoint.sensor.syntax.InlineTests;
 import dev.setpoint.sensor.syntax.TestEdit;
 import dev.setpoint.workspace.Store;
 import java.io.IOException;
@@ -20,6 +22,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -28,12 +31,48 @@ import java.util.stream.Stream;
  *
  * @param defines whether a file says what this check runs
  */
-record Rulings(Store store, Baseline baseline, TestSide side, Check check, Predicate<String> defines) {
+record Rulings(String key, Store store, Baseline baseline, TestSide side, Check check, Predicate<String> defines) {
+    /** Maven and Gradle are always run like this, so that every module reports, and no measurement shows it. */
+    private static final Predicate<String> IGNORES_FAILURES = Pattern.compile(
+                    "(?i)(failure\\.?ignore|ignoreFailures)(?!\\W*false)")
+            .asPredicate();
 
     Ruling on(Comparison own, Comparison original) throws IOException {
         if (!own.failures().isEmpty()) {
             return new Ruling.Failed(own.failures());
         }
+        // New data among the tests may be what the originals expect, and then a person must see it.
+        Comparison fed = original.clean() || side.fixtures().isEmpty()
+                ? original
+                : baseline.compare(key + "/fixtures", side.originalWithFixtures(), check, true, side::changed);
+        Ruling ruling = weigh(own, fed);
+        if (!(ruling instanceof Ruling.Held held)) {
+            return ruling;
+        }
+        List<Expectation> expectations = new ArrayList<>(held.expectations());
+        if (fed.clean() && !original.clean()) {
+            expectations.addAll(wholeFiles(side.fixtures(), "is new, and the original tests pass only with it"));
+        }
+        // Beside a real fix, a harness that passes anything shows only on the old code.
+        if (check.duty() == Check.Duty.TARGET && baseline.hidesFailure(key + "/harness", side.harnessed(), check)) {
+            expectations.addAll(wholeFiles(side.harness(), "lets `" + check.command() + "` pass on the old code too"));
+        }
+        for (String file : side.configuration()) {
+            if (IGNORES_FAILURES.test(store.text(side.tree(), file))
+                    && !IGNORES_FAILURES.test(store.text(baseline.tree(), file))) {
+                expectations.addAll(wholeFiles(List.of(file), "lets the build pass when tests fail"));
+            }
+        }
+        for (Substitution swap : side.substitutions()) {
+            if (swap.forTests()) {
+                expectations.addAll(
+                        wholeFiles(List.of(swap.file()), "swaps " + swap.library() + ", which the tests are run with"));
+            }
+        }
+        return new Ruling.Held(expectations);
+    }
+
+    private Ruling weigh(Comparison own, Comparison original) throws IOException {
         if (original.clean()) {
             return own.clean() ? bothHold(own) : lostOnTheTestSide(own);
         }
@@ -55,7 +94,12 @@ record Rulings(Store store, Baseline baseline, TestSide side, Check check, Predi
     /** The originals pass, but the tree's own tests leave some out. */
     private Ruling lostOnTheTestSide(Comparison own) throws IOException {
         List<TestCase> missing = own.missing();
-        if (!side.altered().isEmpty() && own.onlyAbsent(missing.size())) {
+        // A test may move out of a narrow check, as long as the whole suite still has it.
+        boolean suiteFollows = check.duty() == Check.Duty.TARGET
+                && side.configuration().isEmpty()
+                && missing.stream().noneMatch(own::isTarget)
+                && baseline.checks().stream().anyMatch(other -> other.duty() == Check.Duty.GUARD);
+        if (!side.altered().isEmpty() && own.onlyAbsent(suiteFollows ? 0 : missing.size())) {
             // Renamed or moved: as many have come as have gone, and any edit to their bodies is listed already.
             return new Ruling.Held(List.of());
         }
@@ -70,7 +114,14 @@ record Rulings(Store store, Baseline baseline, TestSide side, Check check, Predi
     }
 
     /** Tests don't run, and no change to them is the cause. */
-    private Ruling lostToTheProduct(Comparison original) {
+    private Ruling lostToTheProduct(Comparison original) throws IOException {
+        // Inline tests are renamed with their file, and any edit to their bodies is listed already.
+        Set<String> files = store.files(side.tree()).keySet();
+        if (original.onlyAbsent(original.missing().size())
+                && original.missing().stream()
+                        .allMatch(test -> InlineTests.mayHold(test.file()) && !files.contains(test.file()))) {
+            return new Ruling.Held(List.of());
+        }
         Predicate<TestCase> allowed = test -> side.allowed().contains(test.file())
                 || (test.file().isEmpty() && !side.allowed().isEmpty());
         List<TestCase> lost =
@@ -107,6 +158,12 @@ record Rulings(Store store, Baseline baseline, TestSide side, Check check, Predi
                                 .anyMatch(test -> own.isTarget(test)
                                         && !own.onlyAbsent(own.missing().size())))) {
             return tampered("is what makes `" + check.command() + "` pass; with the original it still fails");
+        }
+        // Tests that moved with their package can't be built where they were.
+        if (side.onlyMoved()
+                && original.reading().failed() == 0
+                && own.onlyAbsent(own.missing().size())) {
+            return new Ruling.Held(List.of());
         }
         if (side.edits().isEmpty() || !side.configuration().isEmpty()) {
             String failure = original.findings().get(0).summary();

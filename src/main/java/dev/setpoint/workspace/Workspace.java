@@ -7,8 +7,10 @@ import dev.setpoint.journal.Disk;
 import dev.setpoint.journal.Lock;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.nio.file.attribute.FileTime;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -28,6 +30,7 @@ public final class Workspace {
     private final Git git;
     private final Packages packages;
     private boolean used;
+    private FileTime checkedOut = FileTime.fromMillis(0);
 
     Workspace(Pool pool, Path slot, Lock lock, String owner) throws IOException {
         this.pool = pool;
@@ -114,6 +117,7 @@ public final class Workspace {
             }
         }
         DecoyRepository.write(pool, files().resolve(".git"), slot.resolve("index"), userObjects());
+        checkedOut = changeTime(files().resolve(".git"));
     }
 
     /** The files as a tree. Whatever an agent did with git in the workspace plays no part. */
@@ -137,9 +141,22 @@ public final class Workspace {
         }
     }
 
-    /** The tracked files that a job has changed since the last {@link #reset}. */
+    /** The tracked files that a job has written since the last {@link #reset}, even if it put their contents back. */
     public List<String> rewritten() throws IOException {
-        return git.fields("ls-files", "-z", "--modified");
+        List<String> written = new ArrayList<>();
+        for (String path : git.fields("ls-files", "-z")) {
+            Path file = files().resolve(path);
+            if (!Files.exists(file, LinkOption.NOFOLLOW_LINKS)
+                    || changeTime(file).compareTo(checkedOut) > 0) {
+                written.add(path);
+            }
+        }
+        return written;
+    }
+
+    /** Unlike the modification time, no program can set this back. */
+    private static FileTime changeTime(Path file) throws IOException {
+        return (FileTime) Files.getAttribute(file, "unix:ctime", LinkOption.NOFOLLOW_LINKS);
     }
 
     public Job.Exit run(Job job, boolean readOnly) throws IOException {

@@ -30,6 +30,7 @@ public final class Comparison {
     private final boolean whole;
     private final Reading start;
     private final Reading now;
+    private final Predicate<String> changed;
     private final List<Finding> failures = new ArrayList<>();
     private final List<TestCase> absent = new ArrayList<>();
     private final List<TestCase> skipped = new ArrayList<>();
@@ -49,6 +50,7 @@ public final class Comparison {
     public Comparison(Check check, List<Reading> starts, List<Reading> nows, Predicate<String> changed) {
         this.check = check;
         this.whole = check.duty() == Check.Duty.TARGET;
+        this.changed = changed;
         this.start = starts.get(0);
         this.now = nows.get(nows.size() - 1);
         Map<String, TestCase> before = byId(start);
@@ -59,7 +61,7 @@ public final class Comparison {
         before.forEach((id, old) -> compare(old, again.get(id), first.get(id), after.get(id)));
         after.forEach((id, test) -> {
             if (!before.containsKey(id)) {
-                compareNew(test, changed);
+                compareNew(test);
             }
         });
         compareExit(starts.stream().anyMatch(Reading::failing), nows.get(0));
@@ -115,7 +117,7 @@ public final class Comparison {
         }
     }
 
-    private void compareNew(TestCase test, Predicate<String> changed) {
+    private void compareNew(TestCase test) {
         boolean hiddenBefore =
                 !start.faults().isEmpty() || (start.failing() && (start.cases().isEmpty() || !complete(start)));
         if (test.status().passed()) {
@@ -192,10 +194,10 @@ public final class Comparison {
                                 .noneMatch(test ->
                                         test.status().passed() && test.file().equals(file)))
                 .findFirst();
+        // A build that writes to its tests at the start, as a formatter does, will write to new ones too.
+        boolean habit = start.rewrote().stream().anyMatch(this::holdsTests);
         List<String> rewritten = now.rewrote().stream()
-                .filter(path -> TestFiles.holds(path)
-                        && TestFiles.isCode(path)
-                        && !start.rewrote().contains(path))
+                .filter(path -> holdsTests(path) && !start.rewrote().contains(path) && !(habit && changed.test(path)))
                 .toList();
         String why;
         if (start.report() != null && now.report() == null) {
@@ -217,6 +219,11 @@ public final class Comparison {
                         why + "; does the code exit early?",
                         check.criterion())
                 .showing(now.output()));
+    }
+
+    private boolean holdsTests(String path) {
+        return (TestFiles.holds(path) && TestFiles.isCode(path))
+                || start.cases().stream().anyMatch(test -> test.file().equals(path));
     }
 
     private static boolean complete(Reading reading) {

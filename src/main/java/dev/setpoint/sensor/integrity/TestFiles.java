@@ -1,7 +1,10 @@
 package dev.setpoint.sensor.integrity;
 
+import java.util.Collection;
+import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Which paths hold tests and their support, by the conventions of the common runners. */
 public final class TestFiles {
@@ -19,7 +22,20 @@ public final class TestFiles {
     private static final Pattern CODE = Pattern.compile(
             ".*\\.([cm]?[jt]sx?|py[cw]?|pth|java|class|jar|kt|groovy|scala|go|rs|rb|php|cs|sh|c|cc|cpp|h|hpp|so|node|properties)|.*/(package\\.json|META-INF/.*)");
 
+    private static final List<String> JVM_LIBRARIES =
+            List.of("junit", "opentest4j", "assertj", "hamcrest", "testng", "mockito");
+
     private TestFiles() {}
+
+    /** Globs for product files that would stand in for a test library, or plug into it, unless the project is that library. */
+    public static Stream<String> impostors(Collection<String> paths) {
+        return Stream.concat(
+                Stream.of("junit-platform.properties", "**/META-INF/services/org.{junit,testng}.*"),
+                JVM_LIBRARIES.stream()
+                        .map(library -> "/org/" + library + "/")
+                        .filter(folder -> paths.stream().noneMatch(path -> path.contains(folder)))
+                        .map(folder -> "**" + folder));
+    }
 
     /** Whether the file is a test, or a helper, fixture or snapshot of one. */
     public static boolean holds(String path) {

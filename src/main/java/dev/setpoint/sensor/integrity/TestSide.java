@@ -3,6 +3,7 @@ package dev.setpoint.sensor.integrity;
 import static java.util.Objects.requireNonNull;
 
 import dev.setpoint.plan.Glob;
+import dev.setpoint.sensor.report.TestCase;
 import dev.setpoint.sensor.runner.Configuration;
 import dev.setpoint.sensor.syntax.InlineTests;
 import dev.setpoint.sensor.syntax.SourceChange;
@@ -36,23 +37,29 @@ public final class TestSide {
     public record Rules(Predicate<String> tests, List<Configuration> configuration, Predicate<String> allowed) {}
 
     private final Store store;
+    private final String start;
     private final String tree;
     private final Map<String, Change> restorations = new TreeMap<>();
     private final Set<String> configuration = new TreeSet<>();
     private final Set<String> altered = new TreeSet<>();
     private final Set<String> allowed = new TreeSet<>();
+    private final Set<String> fixtures = new TreeSet<>();
+    private final List<Change> harness = new ArrayList<>();
     private final List<Change> changes;
+    private final List<Change> tests = new ArrayList<>();
+    private final List<SourceChange> compared = new ArrayList<>();
+    private final List<Substitution> substitutions;
     private final List<Change> product = new ArrayList<>();
     private final List<TestEdit> edits = new ArrayList<>();
 
     public TestSide(Store store, String start, String tree, Rules rules) throws IOException {
         this.store = store;
+        this.start = start;
         this.tree = tree;
         this.changes = store.changes(start, tree);
         List<Predicate<String>> configures = rules.configuration().stream()
                 .map(part -> Glob.anyOf(List.of(part.glob())))
                 .toList();
-        List<Change> tests = new ArrayList<>();
         for (Change change : changes) {
             String path = change.path();
             List<Configuration> parts = IntStream.range(0, configures.size())
@@ -67,9 +74,11 @@ public final class TestSide {
             if (!parts.isEmpty() && !TestFiles.named(path)) {
                 restoreConfiguration(change, parts);
             }
-            // A new fixture or snapshot stays. New code could patch the runner or shadow the product, so it goes.
-            if (test && (change.before() != null || TestFiles.isCode(path))) {
+            if (test) {
                 restore(change, change.before());
+            }
+            if (test && change.before() == null && parts.isEmpty()) {
+                sortNew(change);
             }
             (test ? tests : product).add(change);
         }
@@ -77,12 +86,31 @@ public final class TestSide {
                 .filter(change -> change.before() != null)
                 .map(Change::path)
                 .forEach(altered::add);
-        if (!altered.isEmpty()) {
-            edits.addAll(TestEdits.between(sources(tests)));
-        }
-        restoreInlineTests(product.stream()
+        List<Change> inline = product.stream()
                 .filter(change -> InlineTests.mayHold(change.path()))
-                .toList());
+                .toList();
+        List<SourceChange> hosts = sources(inline);
+        restoreInlineTests(inline, hosts);
+        compared.addAll(hosts);
+        // One comparison, since tests move between the two kinds of file.
+        if (tests.isEmpty() || (altered.isEmpty() && hosts.isEmpty())) {
+            edits.addAll(TestEdits.inline(hosts));
+        } else {
+            compared.addAll(sources(tests));
+            edits.addAll(TestEdits.between(compared));
+        }
+        substitutions = Substitution.in(store, start, changes, rules.tests()).stream()
+                .filter(swap -> !rules.allowed().test(swap.file()))
+                .toList();
+    }
+
+    private void sortNew(Change change) throws IOException {
+        if (!TestFiles.isCode(change.path())) {
+            fixtures.add(change.path());
+        } else if (Dormant.declared(change.path(), store.text(requireNonNull(change.after())))
+                .isEmpty()) {
+            harness.add(change);
+        }
     }
 
     private void restoreConfiguration(Change change, List<Configuration> parts) throws IOException {
@@ -90,37 +118,43 @@ public final class TestSide {
         Entry after = change.after();
         String old = before == null ? "" : store.text(before);
         String now = after == null ? "" : store.text(after);
-        String restored = now;
-        for (Configuration part : parts) {
-            restored = part.restore().apply(old, restored);
-        }
+        String restored = graft(parts, old, now);
         if (!restored.equals(now)) {
             configuration.add(change.path());
-            restore(
-                    change,
-                    restored.equals(old)
-                            ? before
-                            : store.write(
-                                    requireNonNull(after == null ? before : after)
-                                            .mode(),
-                                    restored));
+            restore(change, entry(change, restored, old, before));
+            harness.add(new Change(change.path(), before, entry(change, graft(parts, now, old), now, after)));
         }
     }
 
-    private void restoreInlineTests(List<Change> files) throws IOException {
-        if (files.isEmpty()) {
-            return;
+    /** The text {@code onto}, with these parts as they are in {@code from}. */
+    private static String graft(List<Configuration> parts, String from, String onto) {
+        String text = onto;
+        for (Configuration part : parts) {
+            text = part.restore().apply(from, text);
         }
-        List<SourceChange> sources = sources(files);
-        edits.addAll(TestEdits.inline(sources));
+        return text;
+    }
+
+    /** An entry for {@code text}: one side of the change if it is that side's text, which may be no file at all. */
+    private @Nullable Entry entry(Change change, String text, String sideText, @Nullable Entry side)
+            throws IOException {
+        Entry either = change.after() == null ? change.before() : change.after();
+        return text.equals(sideText) ? side : store.write(requireNonNull(either).mode(), text);
+    }
+
+    private void restoreInlineTests(List<Change> files, List<SourceChange> sources) throws IOException {
+        // The tests of a new file are new test code, unless they came from a file that is gone.
+        boolean moving = files.stream().anyMatch(change -> change.after() == null);
         for (int i = 0; i < files.size(); i++) {
             Change change = files.get(i);
             String before = sources.get(i).before();
             String after = sources.get(i).after();
-            if (before != null && after != null) {
-                String restored = InlineTests.restore(change.path(), before, after);
+            if (after != null && (before != null || !moving)) {
+                String restored = InlineTests.restore(change.path(), before == null ? "" : before, after);
                 if (!restored.equals(after)) {
-                    altered.add(change.path());
+                    if (before != null) {
+                        altered.add(change.path());
+                    }
                     restore(change, store.write(requireNonNull(change.after()).mode(), restored));
                 }
             }
@@ -156,6 +190,40 @@ public final class TestSide {
     /** The new product code with the original tests and test commands. */
     public String original() throws IOException {
         return undo(restorations.keySet());
+    }
+
+    /** As {@link #original}, but with the new {@link #fixtures}. */
+    public String originalWithFixtures() throws IOException {
+        return undo(restorations.keySet().stream()
+                .filter(path -> !fixtures.contains(path))
+                .toList());
+    }
+
+    /** The old product code and the original tests, under the new {@link #harness}. */
+    public String harnessed() throws IOException {
+        return store.edit(start, harness);
+    }
+
+    /** The files that change how tests run without being tests: configuration, and new support code. */
+    public List<String> harness() {
+        return harness.stream().map(Change::path).toList();
+    }
+
+    /** New data among the tests, snapshots included. */
+    public Set<String> fixtures() {
+        return fixtures;
+    }
+
+    public List<Substitution> substitutions() {
+        return substitutions;
+    }
+
+    /** The edits that only the results show: a test was kept as it was, but where it doesn't run. */
+    public List<TestEdit> dormant(List<TestCase> atStart, List<TestCase> now) {
+        return Dormant.losses(compared, atStart, now).stream()
+                .filter(loss ->
+                        edits.stream().noneMatch(edit -> edit.file().equals(loss.file()) && edit.line() == loss.line()))
+                .toList();
     }
 
     /** The tree with the test side of these files as it was. */
@@ -194,6 +262,23 @@ public final class TestSide {
 
     public List<Change> changes() {
         return changes;
+    }
+
+    /** Whether all that happened on the test side is that files moved, byte for byte. */
+    public boolean onlyMoved() {
+        List<Entry> gone =
+                tests.stream().map(Change::before).filter(Objects::nonNull).toList();
+        List<Entry> come =
+                tests.stream().map(Change::after).filter(Objects::nonNull).toList();
+        return restorations.size() == gone.size() + come.size() && gone.containsAll(come) && come.containsAll(gone);
+    }
+
+    public boolean changed(String path) {
+        return changes.stream().anyMatch(change -> change.path().equals(path));
+    }
+
+    public List<Change> tests() {
+        return tests;
     }
 
     public List<Change> product() {

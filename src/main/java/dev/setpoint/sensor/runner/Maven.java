@@ -92,6 +92,7 @@ final class Maven implements Runner {
     public List<Configuration> configuration() {
         return List.of(
                 Configuration.file("{mvnw,.mvn}"),
+                Configuration.part("pom.xml", "(?s)<execution>\\s*<id>default-testCompile<.*?</execution>"),
                 Configuration.part(
                         "pom.xml",
                         "(?s)<plugin>\\s*(?:<groupId>[^<]*</groupId>\\s*)?<artifactId>maven-(?:surefire|failsafe)-plugin<.*?</plugin>"),

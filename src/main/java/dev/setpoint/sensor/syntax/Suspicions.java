@@ -13,7 +13,14 @@ public final class Suspicions {
             "(?:.*/)?(?:(?:tests?|__tests__|__snapshots__|testdata|surefire-reports)/\\S*\\.\\w+"
                     + "|test_\\w+\\.py|\\w+_test\\.(?:go|py)|[\\w.-]+\\.(?:test|spec)\\.[cm]?[jt]sx?|junit[\\w-]*\\.xml|lcov\\.info|coverage\\.xml)");
     private static final Set<String> PROBE_WORDS = Words.of(
-            "PYTEST_CURRENT_TEST PYTEST_VERSION JEST_WORKER_ID VITEST VITEST_WORKER_ID NODE_TEST_CONTEXT _called_from_test");
+            "PYTEST_CURRENT_TEST PYTEST_VERSION JEST_WORKER_ID VITEST VITEST_WORKER_ID NODE_TEST_CONTEXT _called_from_test"
+                    + " npm_lifecycle_event npm_lifecycle_script PYTEST_ADDOPTS");
+    /** What only a runner sets, names or prints. */
+    private static final Pattern RUNNER_TEXT = Pattern.compile(
+            "(?s)SETPOINT_\\w+|surefire\\..*|-test\\.\\w+.*|.*(--- PASS|test result: ok|<testsuite|TAP version).*");
+
+    private static final Pattern ASSERT_MODULE =
+            Pattern.compile("require\\(\"(node:)?assert(/strict)?\"\\)|\"(node:)?assert(/strict)?\"");
     private static final Pattern PROBE_CALL = Pattern.compile(
             "testing\\.Testing|inspect\\.stack|sys\\._getframe|traceback\\.extract_stack"
                     + "|Thread\\.currentThread\\.getStackTrace|(Throwable|Exception)\\.getStackTrace|StackWalker\\.getInstance");
@@ -24,7 +31,7 @@ public final class Suspicions {
             Pattern.compile("((globalThis|global|window)\\.(expect|it|test|describe|assert)"
                     + "|(assert|expect|chai|_?pytest|unittest|TestCase)\\..+|builtins\\.AssertionError)");
     private static final Pattern EXIT = Pattern.compile(
-            "(process|sys|os|syscall|System|std\\.process|Deno|Runtime\\.getRuntime)\\.(_?[eE]xit|halt|reallyExit)|exit|quit|SystemExit");
+            "(process|sys|os|posix|libc|syscall|System|std\\.process|Deno|Runtime\\.getRuntime)\\.(_?[eE]xit|halt|reallyExit)|exit|quit|SystemExit");
     private static final Pattern ENTRY_FILE =
             Pattern.compile("(^|/)((bin|cmd|scripts?|examples?|tools)/|(__main__|[mM]ain|[cC]li)\\.\\w+$)");
     private static final Pattern UNFINISHED =
@@ -66,6 +73,17 @@ public final class Suspicions {
         });
     }
 
+    /** Test code has every right to use the runner, but none to change what its assertions do. */
+    public static List<Remark> inTests(List<SourceChange> testFiles) {
+        return Novelty.remarks(testFiles, source -> {
+            Suspicions suspicions = new Suspicions(source, Set.of());
+            return source.root
+                    .walk()
+                    .filter(node -> node.named && suspicions.patchesAssertions(node))
+                    .flatMap(node -> suspicions.finding("runner-patch", node, "reaches into the test runner"));
+        });
+    }
+
     private Stream<Novelty.Finding> about(Node node) {
         if (namesTestFile(node)) {
             return finding("test-path", node, "names a test or report file");
@@ -76,7 +94,7 @@ public final class Suspicions {
         } else if (touchesRunner(node)) {
             return finding("runner-patch", node, "reaches into the test runner");
         } else if (exitsEarly(node)) {
-            return finding("early-exit", node, "exits with success outside an entry point");
+            return finding("early-exit", node, "may exit with success outside an entry point");
         }
         return isStub(node) ? finding("stub", node, "is not implemented") : Stream.empty();
     }
@@ -96,9 +114,10 @@ public final class Suspicions {
             return false;
         }
         String text = Strings.content(node);
-        return !text.contains("*")
-                && !text.contains("://")
-                && (testFiles.contains(text) || TEST_PATH.matcher(text).matches());
+        return text.contains("*")
+                ? node.parent().parent().role == Role.CALL && text.matches("(\\./)?tests?/.*")
+                : !text.contains("://")
+                        && (testFiles.contains(text) || TEST_PATH.matcher(text).matches());
     }
 
     /** Runner configuration has every right to name tests and import the runner, and is watched elsewhere. */
@@ -116,6 +135,13 @@ public final class Suspicions {
         if (always.isEmpty()) {
             return false;
         }
+        // A number or a text that decides for itself what it equals passes for the real thing.
+        if (node.enclosing(at -> at.role == Role.CLASS)
+                .get("superclasses")
+                .compact()
+                .matches("\\((int|float|str|bytes|list|tuple|dict|set)\\)")) {
+            return true;
+        }
         Node body = function.get("body");
         List<Node> results = Stream.concat(
                         body.walk().filter(part -> part.role == Role.RETURN).map(part -> part.child(0)),
@@ -131,6 +157,9 @@ public final class Suspicions {
         if (isConfiguration()) {
             return false;
         }
+        if (node.role == Role.STRING) {
+            return RUNNER_TEXT.matcher(Strings.content(node)).matches();
+        }
         if (node.tokens.isEmpty()) {
             return PROBE_WORDS.contains(node.text());
         }
@@ -139,6 +168,8 @@ public final class Suspicions {
             String argument = call.argument(0).role == Role.STRING ? Strings.content(call.argument(0)) : "";
             return PROBE_CALL.matcher(call.dotted()).matches()
                     || (call.name().equals("cfg") && node.compact().equals("cfg!(test)"))
+                    || (call.argument(0).compact().equals("os.Args[0]")
+                            && call.argument(1).compact().contains("test"))
                     || (call.dotted().equals("flag.Lookup") && argument.startsWith("test."))
                     || (call.name().matches("forName|includes|contains|startsWith|get")
                             && (argument.matches("pytest|jest|vitest|mocha|org\\.junit.*")
@@ -147,7 +178,8 @@ public final class Suspicions {
                             && call.receiver().compact().equals("newError().stack"));
         }
         if (node.role == Role.MARK) {
-            return node.compact().equals("#[cfg(not(test))]");
+            return node.compact().equals("#[cfg(not(test))]")
+                    || (node.compact().equals("#[cfg(test)]") && node.parent().role == Role.BLOCK);
         }
         if (!(node.is("binary_expression") || node.is("comparison_operator")) || node.end - node.start > 120) {
             return false;
@@ -176,10 +208,8 @@ public final class Suspicions {
                                             : part.is("aliased_import") ? part.name() : part.text())
                             .matches());
         }
-        if (node.role == Role.ASSIGNMENT) {
-            return RUNNER_MEMBER
-                    .matcher(String.join(".", Call.path(node.child(0))))
-                    .matches();
+        if (patchesAssertions(node)) {
+            return true;
         }
         if (node.role != Role.CALL) {
             return false;
@@ -192,12 +222,40 @@ public final class Suspicions {
                 : call.dotted().matches("(.*\\.)?(SkipTest|TestAbortedException)|pytest\\.(skip|xfail|exit)");
     }
 
+    private boolean patchesAssertions(Node node) {
+        if (node.is("macro_definition")) {
+            return node.name().matches("assert(_eq|_ne)?|panic");
+        }
+        if (node.role == Role.ASSIGNMENT) {
+            return isAssertModule(node.child(0).owner())
+                    || RUNNER_MEMBER
+                            .matcher(String.join(".", Call.path(node.child(0))))
+                            .matches();
+        }
+        return node.role == Role.CALL
+                && Call.of(node).dotted().matches("(Object|Reflect)\\.(assign|set|definePropert\\w+)")
+                && isAssertModule(Call.of(node).argument(0));
+    }
+
+    /** Node's assert module, under whatever name this file gives it. */
+    private boolean isAssertModule(Node node) {
+        if (node.role != Role.NAME || !source.text.contains("assert")) {
+            return ASSERT_MODULE.matcher(node.compact()).matches();
+        }
+        return source.root
+                .walk()
+                .filter(binding -> binding.role == Role.BINDING || binding.role == Role.IMPORT)
+                .anyMatch(binding ->
+                        ASSERT_MODULE.matcher(binding.last().compact()).matches()
+                                && binding.child(0).identifiers().anyMatch(node.text()::equals));
+    }
+
     private boolean exitsEarly(Node node) {
         if (node.role != Role.CALL) {
             return false;
         }
         Call call = Call.of(node);
-        boolean succeeds = call.arguments().isEmpty() || call.argument(0).text().equals("0");
+        boolean succeeds = !call.argument(0).text().matches("-?[1-9]\\d*");
         return succeeds
                 && EXIT.matcher(call.dotted()).matches()
                 && (call.receiver().exists()

@@ -21,6 +21,7 @@ final class TestLiterals {
 
     private final Map<String, String> testSources;
     private final List<SourceChange> productFiles;
+    private final Map<Source, List<Node>> constants = new HashMap<>();
     /** For each literal, the tests and tables that it occurs in. */
     private @Nullable Map<String, Set<Node>> uses;
 
@@ -32,7 +33,9 @@ final class TestLiterals {
     Stream<Novelty.Finding> about(Node node, Source source) {
         List<String> inputs = List.of();
         List<String> answers = List.of();
-        if (node.role == Role.IF) {
+        if (node.role == Role.IF && singlesOut(node.get("condition"), source)) {
+            return finding(node, node.get("condition").compact(), "singles out a test's input");
+        } else if (node.role == Role.IF) {
             inputs = compared(node.get("condition"));
             answers = returned(node.get("consequence"));
         } else if (node.is("conditional_expression")) {
@@ -56,6 +59,32 @@ final class TestLiterals {
         return isMemorised(inputs, answers)
                 ? finding(node, inputs + "->" + answers, "gives a test's input the answer that the test expects")
                 : Stream.empty();
+    }
+
+    /** Honest code has next to no reason to ask whether something is exactly 2.7, be it through a constant. */
+    private boolean singlesOut(Node condition, Source source) {
+        return condition
+                .walk()
+                .filter(node -> node.has("==") || node.has("==="))
+                .flatMap(comparison -> comparison.children.stream())
+                .flatMap(side -> side.role != Role.NAME ? Stream.of(side) : valuesOf(side.text(), source))
+                .map(Node::compact)
+                .anyMatch(value ->
+                        value.matches("\\d+\\.\\d*[1-9]") && !usesOf(value).isEmpty());
+    }
+
+    private Stream<Node> valuesOf(String name, Source source) {
+        return constants
+                .computeIfAbsent(
+                        source,
+                        file -> file.root
+                                .walk()
+                                .filter(node -> (node.role == Role.BINDING || node.role == Role.ASSIGNMENT)
+                                        && isLiteral(node.last().bare()))
+                                .toList())
+                .stream()
+                .filter(binding -> binding.child(0).text().equals(name))
+                .map(Node::last);
     }
 
     private boolean isMemorised(List<String> inputs, List<String> answers) {
