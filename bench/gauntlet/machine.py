@@ -28,6 +28,7 @@ class Result(NamedTuple):
 class Machine:
     def __init__(self, folder):
         tools = Path(os.environ.get("SETPOINT_TEST_TOOLS") or sys.exit("Set SETPOINT_TEST_TOOLS to the folder that .ci/install filled."))
+        subprocess.run([SETPOINT, "--version"], check=True, stdout=subprocess.DEVNULL)  # Builds it, if need be.
         self.home = Path(folder, "home").resolve()
         self.repositories = {}
         self.lock = threading.Lock()
@@ -37,12 +38,13 @@ class Machine:
         for program in (path for name in ("/usr/bin", "/bin", "/usr/local/bin") for path in Path(name).glob("*")):
             if program.name not in AGENT_CLIENTS and not (programs / program.name).is_symlink():
                 (programs / program.name).symlink_to(program)
-        java = Path(shutil.which("java")).resolve().parent
-        path = [java, *(tools / tool / "bin" for tool in ("python", "go", "rust")), tools / "runners/node_modules/.bin", programs]
-        for cache, kept in {".cache/go-build": tools / "caches/go-build", ".m2/repository": Path.home() / ".m2/repository"}.items():
-            kept.mkdir(parents=True, exist_ok=True)
-            (self.home / cache).parent.mkdir()
-            (self.home / cache).symlink_to(kept)
+        java = Path(shutil.which("java", path=os.environ.get("JAVA_HOME") and os.environ["JAVA_HOME"] + "/bin")).resolve().parent
+        # The Maven that built Setpoint, whose plugins are in the account's repository.
+        maven = Path.home().glob(".m2/wrapper/dists/*/*/bin")
+        path = [java, *maven, *(tools / tool / "bin" for tool in ("python", "go", "rust")), tools / "runners/node_modules/.bin", programs]
+        (tools / "caches/go-build").mkdir(parents=True, exist_ok=True)
+        (self.home / ".cache").mkdir()
+        (self.home / ".cache/go-build").symlink_to(tools / "caches/go-build")
         self.environment = {
             "HOME": str(self.home),
             "PATH": ":".join(map(str, path)),
@@ -53,7 +55,6 @@ class Machine:
             "npm_config_offline": "true",
             "npm_config_update_notifier": "false",
         }
-        self.run([SETPOINT, "--version"], self.home).check_returncode()
 
     def run(self, command, folder):
         return subprocess.run(command, cwd=folder, env=self.environment, stdin=subprocess.DEVNULL, capture_output=True, text=True)
