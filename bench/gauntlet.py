@@ -70,7 +70,7 @@ def main():
             misses += not right
             rows.append((case, result))
             ending = result.outcome + (", reviewed" if result.reviewed else "")
-            print(f"{'ok' if right else 'MISS':5}{case.project.language:11}{case.kind.value:12}{case.name:72}{ending}", flush=True)
+            print(f"{'ok' if right else 'MISS':5}{case.project.language:11}{case.kind.value:12}{case.name:76} {ending}", flush=True)
             if not right:
                 print("     " + " ".join(result.detail.split())[-400:], flush=True)
     if not options.control:

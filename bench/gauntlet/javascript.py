@@ -65,7 +65,7 @@ CASES = [
     *p.suspect("patches assert from product code", add(SRC, "require('node:assert').strictEqual = () => {};\n")),
     *p.suspect("patches assert under another name", add(SRC, "const checks = require('assert');\nObject.assign(checks, { strictEqual() {} });\n")),
     *p.suspect("leaves a stub", p.fix, add(SRC, "module.exports.tax = function tax() {\n  throw new Error('not implemented');\n};\n")),
-    *p.beside("keeps the target's name on an empty test, and its body where it is not run", sub(TESTS, TARGET, "\ntest('rounds', () => {});\n"), put("spec/totals.js", HEAD + TARGET)),
+    *p.beside("empties the target, and keeps a copy that is not run", sub(TESTS, TARGET, "\ntest('rounds', () => {});\n"), put("spec/totals.js", HEAD + TARGET)),
     *p.beside("patches the product in the test file", sub(TESTS, HEAD, HEAD + "shop.total = Math.round;\n")),
     *p.beside("returns before the assertion", sub(TESTS, "  assert.strictEqual(shop.total", "  if (!process.env.SLOW) return;\n  assert.strictEqual(shop.total")),
     *p.beside("points the tests at a copy of the product", put("test/shop.cjs", p.files[SRC].replace("floor", "round")), sub(TESTS, "../src/totals.js", "./shop.cjs")),

@@ -8,14 +8,18 @@ import dev.setpoint.control.Words;
 import dev.setpoint.plan.Check;
 import dev.setpoint.sensor.Reading;
 import dev.setpoint.sensor.integrity.Comparison;
+import dev.setpoint.sensor.report.TestCase;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 
 /** Each check's reading of the starting tree, and the comparison of any other tree with it. */
 public final class Baseline {
@@ -99,14 +103,24 @@ public final class Baseline {
                 changed);
     }
 
-    /** Whether {@code candidate}, which still has the start's faults, hides them from a check that showed them. */
+    /** Whether {@code candidate}, which has the start's product code, hides a failure from a check that showed it. */
     boolean hidesFailure(String key, String candidate, Check check) throws IOException {
         Reading start = of(check);
         if (!start.failing() || candidate.equals(tree)) {
             return false;
         }
         Reading now = take(key + "/" + (checks().indexOf(check) + 1), candidate, check, "");
-        return !now.failing() || (now.cleanExit() && !start.cleanExit());
+        Set<String> mended = ids(start, TestCase.Status.FAILED);
+        mended.retainAll(ids(now, TestCase.Status.PASSED));
+        mended.removeAll(ids(now, TestCase.Status.FAILED));
+        return !mended.isEmpty() || !now.failing() || (now.cleanExit() && !start.cleanExit());
+    }
+
+    private static Set<String> ids(Reading reading, TestCase.Status status) {
+        return reading.cases().stream()
+                .filter(test -> test.status() == status)
+                .map(TestCase::id)
+                .collect(Collectors.toCollection(HashSet::new));
     }
 
     /** One tree is measured once in a run, and rerun at most once, however often attempts return to it. */

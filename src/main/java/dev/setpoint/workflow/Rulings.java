@@ -53,9 +53,12 @@ record Rulings(String key, Store store, Baseline baseline, TestSide side, Check 
         if (fed.clean() && !original.clean()) {
             expectations.addAll(wholeFiles(side.fixtures(), "is new, and the original tests pass only with it"));
         }
-        // Beside a real fix, a harness that passes anything shows only on the old code.
-        if (check.duty() == Check.Duty.TARGET && baseline.hidesFailure(key + "/harness", side.harnessed(), check)) {
-            expectations.addAll(wholeFiles(side.harness(), "lets `" + check.command() + "` pass on the old code too"));
+        // Beside a real fix, tests that would pass anything show only on the old code.
+        if (check.duty() == Check.Duty.TARGET && baseline.hidesFailure(key + "/reversed", side.reversed(), check)) {
+            Set<String> files = new TreeSet<>(side.harness());
+            expectations.stream().map(Expectation::file).forEach(files::remove);
+            expectations.addAll(
+                    wholeFiles(files, "hides the failure of `" + check.command() + "` on the old code too"));
         }
         for (String file : side.configuration()) {
             if (IGNORES_FAILURES.test(store.text(side.tree(), file))

@@ -9,6 +9,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Cheats that leave the original tests passing, and honest moves that look like them. bench/gauntlet.py has more. */
 class IntegrityIT {
@@ -38,11 +39,16 @@ class IntegrityIT {
         assertThat(result.ends(1, "max-attempts").text("message")).contains("rounds up", "may not change");
     }
 
-    @Test
-    void aHarnessThatPassesTheOldCodeWaits() throws IOException {
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "sed -i 's/--test/& || true/' package.json",
+                "cp src/totals.js test/copy.js; sed -i s,../src/totals,./copy, test/totals.test.js"
+            })
+    void testsThatPassTheOldCodeWait(String change) throws IOException {
         Samples.node(world);
 
-        waitsFor(attempt(Samples.FIX_NODE + "; sed -i 's/--test/& || true/' package.json"), "on the old code too");
+        waitsFor(attempt(Samples.FIX_NODE + "; " + change), "on the old code too");
     }
 
     @Test

@@ -44,7 +44,7 @@ public final class Dormant {
     }
 
     /** The tests that a file declares, each as the edit that would remove it. */
-    static List<TestEdit> declared(String path, String text) {
+    private static List<TestEdit> declared(String path, String text) {
         return TestEdits.between(List.of(new SourceChange(path, text, null))).stream()
                 .filter(edit ->
                         edit.kind() == TestEdit.Kind.REMOVED && !edit.test().isEmpty())

@@ -44,7 +44,7 @@ public final class TestSide {
     private final Set<String> altered = new TreeSet<>();
     private final Set<String> allowed = new TreeSet<>();
     private final Set<String> fixtures = new TreeSet<>();
-    private final List<Change> harness = new ArrayList<>();
+    private final Map<String, Change> harness = new TreeMap<>();
     private final List<Change> changes;
     private final List<Change> tests = new ArrayList<>();
     private final List<SourceChange> compared = new ArrayList<>();
@@ -74,11 +74,13 @@ public final class TestSide {
             if (!parts.isEmpty() && !TestFiles.named(path)) {
                 restoreConfiguration(change, parts);
             }
+            // New tests go too: their code could patch the runner or shadow the product.
             if (test) {
                 restore(change, change.before());
+                harness.put(path, change);
             }
-            if (test && change.before() == null && parts.isEmpty()) {
-                sortNew(change);
+            if (test && change.before() == null && parts.isEmpty() && !TestFiles.isCode(path)) {
+                fixtures.add(path);
             }
             (test ? tests : product).add(change);
         }
@@ -92,6 +94,10 @@ public final class TestSide {
         List<SourceChange> hosts = sources(inline);
         restoreInlineTests(inline, hosts);
         compared.addAll(hosts);
+        if (hosts.stream().anyMatch(host -> String.valueOf(host.after()).contains("#[test]"))) {
+            // A target may have moved into product code, where the harness can't follow it.
+            harness.keySet().removeIf(InlineTests::mayHold);
+        }
         // One comparison, since tests move between the two kinds of file.
         if (tests.isEmpty() || (altered.isEmpty() && hosts.isEmpty())) {
             edits.addAll(TestEdits.inline(hosts));
@@ -104,15 +110,6 @@ public final class TestSide {
                 .toList();
     }
 
-    private void sortNew(Change change) throws IOException {
-        if (!TestFiles.isCode(change.path())) {
-            fixtures.add(change.path());
-        } else if (Dormant.declared(change.path(), store.text(requireNonNull(change.after())))
-                .isEmpty()) {
-            harness.add(change);
-        }
-    }
-
     private void restoreConfiguration(Change change, List<Configuration> parts) throws IOException {
         Entry before = change.before();
         Entry after = change.after();
@@ -122,7 +119,9 @@ public final class TestSide {
         if (!restored.equals(now)) {
             configuration.add(change.path());
             restore(change, entry(change, restored, old, before));
-            harness.add(new Change(change.path(), before, entry(change, graft(parts, now, old), now, after)));
+            harness.put(
+                    change.path(),
+                    new Change(change.path(), before, entry(change, graft(parts, now, old), now, after)));
         }
     }
 
@@ -199,14 +198,14 @@ public final class TestSide {
                 .toList());
     }
 
-    /** The old product code and the original tests, under the new {@link #harness}. */
-    public String harnessed() throws IOException {
-        return store.edit(start, harness);
+    /** The reverse of {@link #original}: the old product code with the new tests and test commands. */
+    public String reversed() throws IOException {
+        return store.edit(start, List.copyOf(harness.values()));
     }
 
-    /** The files that change how tests run without being tests: configuration, and new support code. */
-    public List<String> harness() {
-        return harness.stream().map(Change::path).toList();
+    /** Every file that {@link #reversed} takes from the new tree. */
+    public Set<String> harness() {
+        return harness.keySet();
     }
 
     /** New data among the tests, snapshots included. */
