@@ -6,6 +6,7 @@ import dev.setpoint.control.Halt;
 import dev.setpoint.control.Outcome;
 import dev.setpoint.control.Reason;
 import dev.setpoint.control.Stop;
+import dev.setpoint.journal.Disk;
 import dev.setpoint.service.Build;
 import dev.setpoint.workspace.Host;
 import java.io.IOException;
@@ -25,7 +26,7 @@ import picocli.CommandLine.ParseResult;
 public final class Main {
     private static final List<String> COMMANDS = List.of(
             "run", "check", "demo", "status", "log", "diff", "resume", "answer", "approve", "reject", "cancel", "apply",
-            "verify", "inspect", "doctor", "clean", "schema");
+            "verify", "inspect", "init", "doctor", "clean", "schema");
 
     private Main() {}
 
@@ -45,6 +46,7 @@ public final class Main {
             case "apply" -> new ApplyCommand();
             case "verify" -> new VerifyCommand();
             case "inspect" -> new InspectCommand();
+            case "init" -> new InitCommand();
             case "doctor" -> new DoctorCommand();
             case "clean" -> new CleanCommand();
             case "schema" -> new SchemaCommand();
@@ -65,10 +67,7 @@ public final class Main {
         } catch (Halt halt) {
             exitCode = console.fail(halt.stop());
         } catch (IOException | UncheckedIOException e) {
-            exitCode = console.fail(
-                    console.interrupted()
-                            ? new Stop(Reason.CANCELLED, "Cancelled.")
-                            : new Stop(Reason.STATE, e.toString()));
+            exitCode = console.fail(console.interrupted() ? new Stop(Reason.CANCELLED, "Cancelled.") : Disk.trouble(e));
         } catch (RuntimeException | Error e) {
             StringWriter trace = new StringWriter();
             e.printStackTrace(new PrintWriter(trace));

@@ -28,8 +28,19 @@ final class Readings {
 
     private static final Pattern CIRCUMSTANCE = Pattern.compile(
             "(?i)connect|ECONN|ENOTFOUND|EAI_AGAIN|EADDRINUSE|address already|timed? ?out|no space|out ?of ?memory|fetch failed|unknown ?host|name resolution");
-    private static final List<String> TOOLCHAIN =
-            List.of("node", "python", "python3", "pytest", "java", "mvn", "go", "cargo", "cc");
+    private static final List<String> TOOLCHAIN = List.of(
+            "node",
+            "python",
+            "python3",
+            "pytest",
+            "java",
+            "mvn",
+            "gradle",
+            "go",
+            "cargo",
+            "cargo-nextest",
+            "cmake",
+            "cc");
 
     private final Pool pool;
     private final String method;
@@ -54,6 +65,7 @@ final class Readings {
                 tree,
                 check.command(),
                 check.folder(),
+                String.valueOf(check.duty() == Check.Duty.ANALYSIS),
                 relevant.toString(),
                 tools.toString(),
                 pool.fingerprint());
@@ -73,10 +85,7 @@ final class Readings {
         boolean circumstantial = reading.cases().stream()
                 .anyMatch(test -> !test.status().passed()
                         && CIRCUMSTANCE.matcher(test.message() + test.trace()).find());
-        if (reading.end() == Reading.End.EXITED
-                && !circumstantial
-                && (!reading.failing()
-                        || (reading.failed() > 0 && reading.faults().isEmpty()))) {
+        if (reading.repeatable() && !circumstantial) {
             Disk.replace(place, Json.bytes(reading));
         }
     }

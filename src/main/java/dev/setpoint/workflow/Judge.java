@@ -47,12 +47,14 @@ public final class Judge {
     private final Store store;
     private final Baseline baseline;
     private final TestSide.Rules rules;
+    private final Stability stability;
     private final Map<Check, Predicate<String>> definitions = new HashMap<>();
     private final Set<String> locked = new HashSet<>();
 
     public Judge(Store store, Baseline baseline, Settings settings) throws IOException {
         this.store = store;
         this.baseline = baseline;
+        this.stability = new Stability(store, baseline, settings);
         List<Configuration> configuration = new ArrayList<>(Runners.configuration());
         configuration.add(Configuration.file("/" + SettingsFile.NAME));
         TestFiles.impostors(store.files(baseline.tree()).keySet())
@@ -158,7 +160,9 @@ public final class Judge {
         List<Remark> suspicions = findings.isEmpty()
                 ? new Doubts(store, baseline, side, rules.tests()).about(tested, expectations)
                 : List.of();
-        return new Assessment(tree, expected, actual, findings, List.copyOf(expectations), suspicions, evidence);
+        Assessment checked =
+                new Assessment(tree, expected, actual, findings, List.copyOf(expectations), suspicions, evidence);
+        return findings.isEmpty() ? stability.of(key, checked, side, tested, locked::contains) : checked;
     }
 
     private static List<TestCase> cases(Stream<Reading> readings) {
