@@ -119,11 +119,12 @@ final class Statements {
     }
 
     private Value claim(Node node) {
-        trace.emit(
-                Fact.Kind.ASSERTION,
-                expressions
-                        .asserted(node.child(0), () -> expressions.value(node.child(0)))
-                        .and("holds"));
+        Value claimed = expressions.asserted(node.child(0), () -> expressions.value(node.child(0)));
+        if (node.child(0).is("comparison_operator")) {
+            // It takes the place of a comparison whose `assert` had been forgotten.
+            trace.emit(Fact.Kind.PART, claimed);
+        }
+        trace.emit(Fact.Kind.ASSERTION, claimed.and("holds"));
         return NOTHING;
     }
 
@@ -202,7 +203,7 @@ final class Statements {
 
     /** Runs the code once for each row, or once for any row if the table is no literal. */
     void each(Table table, String contained, Runnable code) {
-        Value rows = expressions.rows(table.rows());
+        Value rows = expressions.rows.of(table.rows());
         List<Value.Cell> cells = rows.cells();
         boolean stops = contained.equals(JUMP)
                 && table.body().walk().anyMatch(node -> node.type.startsWith("break_") && node.named);
