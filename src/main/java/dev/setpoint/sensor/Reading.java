@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param runners where the report came from
  * @param found its coverage and, for an analysis, its findings
  * @param output the end of what it printed
- * @param rewrote the tracked files that it changed while it ran
+ * @param rewrote the tracked files that it wrote while it ran
  * @param reused whether it was measured by an earlier run
  */
 public record Reading(

@@ -21,7 +21,9 @@ public interface Sensors {
     static String label(String key, Check check, boolean reuse) {
         String which = key.startsWith("start/")
                 ? " at the start"
-                : key.contains("/original/") ? " with the original tests" : "";
+                : key.contains("/original/")
+                        ? " with the original tests"
+                        : key.contains("/reversed/") ? " on the old code" : "";
         return "measuring `" + Words.line(check.command(), 60) + "`" + which + (reuse ? "" : ", again");
     }
 }

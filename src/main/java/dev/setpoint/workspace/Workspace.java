@@ -9,14 +9,18 @@ import dev.setpoint.journal.Disk;
 import dev.setpoint.journal.Lock;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.nio.file.attribute.FileTime;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -31,6 +35,7 @@ public final class Workspace {
     private final Git git;
     private final Packages packages;
     private boolean used;
+    private FileTime checkedOut = FileTime.fromMillis(0);
 
     Workspace(Pool pool, Pool.Use use, Path slot, Lock lock, String owner) throws IOException {
         this.pool = pool;
@@ -137,6 +142,7 @@ public final class Workspace {
             }
         }
         DecoyRepository.write(pool, files().resolve(".git"), slot.resolve("index"), userObjects());
+        checkedOut = changeTime(files().resolve(".git"));
     }
 
     /** The files as a tree. Whatever an agent did with git in the workspace plays no part. */
@@ -176,9 +182,21 @@ public final class Workspace {
         return nested.isEmpty() ? Snapshot.record(git, untracked) : record();
     }
 
-    /** The tracked files that a job has changed since the last {@link #reset}. */
+    /** The tracked files that a job has written since the last {@link #reset}, even if it put their contents back. */
     public List<String> rewritten() throws IOException {
-        return git.fields("ls-files", "-z", "--modified");
+        Set<String> written = new TreeSet<>(git.fields("ls-files", "-z", "--modified"));
+        for (String path : git.fields("ls-files", "-z")) {
+            Path file = files().resolve(path);
+            if (Files.exists(file) && changeTime(file).compareTo(checkedOut) > 0) {
+                written.add(path);
+            }
+        }
+        return List.copyOf(written);
+    }
+
+    /** Unlike the modification time, no program can set this back. */
+    private static FileTime changeTime(Path file) throws IOException {
+        return (FileTime) Files.getAttribute(file, "unix:ctime", LinkOption.NOFOLLOW_LINKS);
     }
 
     public Job.Exit run(Job job, boolean readOnly) throws IOException {
