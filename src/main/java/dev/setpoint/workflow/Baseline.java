@@ -71,7 +71,9 @@ public final class Baseline {
             String fix = target
                     ? "Mend the command, or install what it needs."
                     : "Install what it needs, or name another with `suite` in setpoint.toml (`suite = []` for none).";
-            if (reading.end() == Reading.End.COULD_NOT_START) {
+            // Few people install every project in a repository. One further in that can't start is reported as not run.
+            if (reading.end() == Reading.End.COULD_NOT_START
+                    && (target || check.folder().isEmpty())) {
                 throw Reason.CHECK_CANNOT_START.halt(
                         what + "can't start in a clean copy:\n" + Words.tail(reading.output(), 600) + "\n" + fix
                                 + " If it works in your shell, it needs something that is hidden from checks: see `dependencies` and `read` in docs/settings.md.");
@@ -110,7 +112,10 @@ public final class Baseline {
     /** Whether {@code candidate}, which has the start's product code, hides a failure from a check that showed it. */
     boolean hidesFailure(String key, String candidate, Check check) throws IOException {
         Reading start = of(check);
-        if (!start.failing() || candidate.equals(tree)) {
+        boolean nothingRan = start.cases().isEmpty()
+                && start.faults().isEmpty()
+                && (start.report() != null || start.end() == Reading.End.COULD_NOT_START);
+        if (!start.failing() || nothingRan || candidate.equals(tree)) {
             return false;
         }
         Reading now = take(key + "/" + (checks().indexOf(check) + 1), candidate, check, "");

@@ -11,6 +11,7 @@ import dev.setpoint.sensor.integrity.Expectation;
 import dev.setpoint.sensor.integrity.TestFiles;
 import dev.setpoint.sensor.integrity.TestSide;
 import dev.setpoint.sensor.report.TestCase;
+import dev.setpoint.sensor.report.TestReport;
 import dev.setpoint.sensor.runner.Configuration;
 import dev.setpoint.sensor.runner.Project;
 import dev.setpoint.sensor.runner.Runners;
@@ -106,7 +107,7 @@ public final class Judge {
                 continue;
             }
             Comparison own = baseline.compare(key, tree, check, original.equals(tree), changed);
-            Comparison frozen = original.equals(tree) || !own.failures().isEmpty()
+            Comparison frozen = original.equals(tree) || !own.failures().isEmpty() || hadNoTests(check)
                     ? own
                     : baseline.compare(key + "/original", original, check, true, changed);
             Ruling ruling = new Rulings(
@@ -163,6 +164,17 @@ public final class Judge {
         Assessment checked =
                 new Assessment(tree, expected, actual, findings, List.copyOf(expectations), suspicions, evidence);
         return findings.isEmpty() ? stability.of(key, checked, side, tested, locked::contains) : checked;
+    }
+
+    /** With no original tests, there is nothing to hold the new code to. */
+    private boolean hadNoTests(Check check) throws IOException {
+        Reading start = baseline.of(check);
+        return start.cases().isEmpty()
+                && start.faults().isEmpty()
+                && (start.end() == Reading.End.COULD_NOT_START
+                        || (start.report() != null
+                                && store.files(baseline.tree()).keySet().stream()
+                                        .noneMatch(rules.tests())));
     }
 
     private static List<TestCase> cases(Stream<Reading> readings) {
@@ -236,13 +248,17 @@ public final class Judge {
         if (own.reading().reused()) {
             notes.add("Measured on this same tree by an earlier run");
         }
-        boolean proves = own.reading().report() == null
-                ? own.reading().cleanExit()
-                : own.reading().passed() > 0;
+        TestReport report = own.reading().report();
+        if (report != null && !report.complete()) {
+            notes.add("It ended before all its tests had run");
+        }
+        boolean proves =
+                report == null ? own.reading().cleanExit() : own.reading().passed() > 0 && report.complete();
         return new Evidence(
                 check.criterion(),
                 !passed ? Evidence.Status.FAILED : proves ? Evidence.Status.PASSED : Evidence.Status.NOT_RUN,
-                own.reading().summary(),
+                own.reading().summary()
+                        + (passed && !frozen.failures().isEmpty() ? ", but only with its changed tests" : ""),
                 notes);
     }
 }

@@ -52,16 +52,22 @@ function playwright() {
   adopt('playwright', /^(-[ux]|--(max-failures|update-snapshots))$/, ['--max-failures=0', ...snapshots]);
 }
 
+/** A script that starts Node by its full path bypasses the stand-in, which a reporter of the project's needs. */
+function routeReportersThroughStandIn() {
+  const children = require('node:child_process');
+  for (const name of ['spawn', 'spawnSync', 'execFileSync']) {
+    const real = children[name];
+    children[name] = (file, ...rest) => {
+      const names = Array.isArray(rest[0]) && rest[0].some((word) => /^--test-reporter/.test(word));
+      return real(names && file === process.execPath ? beside('bin/node') : file, ...rest);
+    };
+  }
+}
+
 /** Anything else may be on the way to a runner. */
 function launcher() {
   if (!fs.existsSync(beside('bin/node'))) return;
-  const options = process.execArgv.join(' ');
-  if (/--test-reporter/.test(options) && !/--test-reporter-destination/.test(options) && process.env.SETPOINT_NODE_TEST && !process.env.NODE_OPTIONS.endsWith(' stdout')) {
-    // Started by its full path, so the stand-in has yet to give the project's reporter a destination.
-    const env = { ...process.env, SETPOINT_NODE: process.execPath };
-    const again = require('node:child_process').spawnSync(beside('bin/node'), [...process.execArgv, ...process.argv.slice(1)], { stdio: 'inherit', env });
-    process.exit(again.status ?? 1);
-  }
+  if (process.env.SETPOINT_NODE_TEST) routeReportersThroughStandIn();
   if (!process.env.PATH?.includes(beside('bin'))) process.env.PATH = `${beside('bin')}:${process.env.PATH}`;
   if (/\/yarn[^/]*(\/lib\/cli\.js)?$/.test(main)) {
     // Yarn puts a `node` of its own first on the PATH, made from this.

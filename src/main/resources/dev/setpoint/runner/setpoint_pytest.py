@@ -23,10 +23,10 @@ def pytest_configure(config):
     global _out
     if _out is not None:
         os.environ["SETPOINT_IN_RUNNER"] = "1"
+        # Otherwise an old failure would hide every test after it.
+        config.option.maxfail = 0
         config.pluginmanager.register(Recorder(_out, str(config.rootdir)))
         _out = None
-    elif os.path.dirname(getattr(config.option, "xmlpath", None) or "") == os.path.dirname(__file__):
-        config.option.xmlpath = None
 
 
 class Recorder:

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.setpoint.plan.Glob;
 import dev.setpoint.sensor.report.TestCase;
 import dev.setpoint.sensor.runner.Configuration;
+import dev.setpoint.sensor.runner.Project;
 import dev.setpoint.sensor.syntax.InlineTests;
 import dev.setpoint.sensor.syntax.SourceChange;
 import dev.setpoint.sensor.syntax.TestEdit;
@@ -99,15 +100,36 @@ public final class TestSide {
             harness.keySet().removeIf(InlineTests::mayHold);
         }
         // One comparison, since tests move between the two kinds of file.
-        if (tests.isEmpty() || (altered.isEmpty() && hosts.isEmpty())) {
+        List<Change> governed = governedByConftest();
+        if (tests.isEmpty() || (altered.isEmpty() && hosts.isEmpty() && governed.isEmpty())) {
             edits.addAll(TestEdits.inline(hosts));
         } else {
             compared.addAll(sources(tests));
-            edits.addAll(TestEdits.between(compared));
+            edits.addAll(TestEdits.between(
+                    Stream.concat(compared.stream(), sources(governed).stream()).toList()));
         }
         substitutions = Substitution.in(store, start, changes, rules.tests()).stream()
                 .filter(swap -> !rules.allowed().test(swap.file()))
                 .toList();
+    }
+
+    /** The unchanged tests below a changed conftest.py, whose fixtures can mock what they test. */
+    private List<Change> governedByConftest() throws IOException {
+        List<String> folders = tests.stream()
+                .map(Change::path)
+                .filter(path -> path.endsWith("conftest.py"))
+                .map(Project::folderOf)
+                .toList();
+        return folders.isEmpty()
+                ? List.of()
+                : store.files(start).entrySet().stream()
+                        .filter(file -> file.getKey().endsWith(".py")
+                                && TestFiles.named(file.getKey())
+                                && !changed(file.getKey()))
+                        .filter(file -> folders.stream().anyMatch(folder -> Project.within(folder, file.getKey())))
+                        .limit(200)
+                        .map(file -> new Change(file.getKey(), file.getValue(), file.getValue()))
+                        .toList();
     }
 
     private void restoreConfiguration(Change change, List<Configuration> parts) throws IOException {
