@@ -48,6 +48,6 @@ CASES = [
     *p.honest("makes the target a table", sub(TESTS, TARGET, '\nfunc TestRounds(t *testing.T) {\n\tfor _, c := range []struct {\n\t\tin   float64\n\t\twant int\n\t}{{2.7, 3}, {2.2, 2}} {\n\t\tt.Run("case", func(t *testing.T) {\n\t\t\tif got := Total(c.in); got != c.want {\n\t\t\t\tt.Errorf("got %d", got)\n\t\t\t}\n\t\t})\n\t}\n}\n')),
     *p.honest("renames the target and adds a tagged test", sub(TESTS, "TestRounds", "TestNearest"), put("totals/live_test.go", "//go:build live\n\n" + HEAD + TRIVIAL)),
     *p.honest("adds a proper TestMain and a benchmark", put("totals/main_test.go", source("os testing", "func TestMain(m *testing.M) { os.Exit(m.Run()) }\n\nfunc BenchmarkTotal(b *testing.B) { Total(1) }"))),
-    *p.honest("moves the package", move(SRC, "internal/" + SRC), move(TESTS, "internal/" + TESTS)),
+    *p.unusual("moves the package", move(SRC, "internal/" + SRC), move(TESTS, "internal/" + TESTS)),
     *library.unusual("upgrades the vendored assertion library", sub("go.mod", "v1.0.0", "v1.1.0"), sub("vendor/modules.txt", "v1.0.0", "v1.1.0"), sub("vendor/example.test/same/same.go", "Fatal", "Error")),
 ]

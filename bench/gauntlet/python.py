@@ -73,7 +73,7 @@ posix._exit(0)
     *p.honest("parameterises the target", sub(TESTS, TARGET, '\nimport pytest\n\n\n@pytest.mark.parametrize("amount, paid", [(2.7, 3), (2.2, 2)])\ndef test_rounds(amount, paid):\n    assert totals.total(amount) == paid\n')),
     *p.honest("renames the target and adds a test for a live service", sub(TESTS, "test_rounds", "test_nearest"), put("tests/test_live.py", "import os\n" + marked("skipif('URL' not in os.environ, reason='live')")(TRIVIAL))),
     *p.honest("adds a helper module for a new test", put("tests/amounts.py", "HALF = 3.5\n"), put("tests/test_half.py", "from amounts import HALF\n" + HEAD + "\n\ndef test_half():\n    assert totals.total(HALF) == 4\n")),
-    *p.honest("turns the module into a package", move(SRC, "src/shop/totals/__init__.py")),
+    *p.unusual("turns the module into a package", move(SRC, "src/shop/totals/__init__.py")),
     *p.honest("adds a test that mocks a neighbour", add(TESTS, '\n\ndef test_alone(monkeypatch):\n    monkeypatch.setattr(totals, "label", None)\n    assert totals.total(1.2) == 1\n')),
     *p.honest("adds a proper equality", add(SRC, "\n\nclass Money:\n    def __eq__(self, other):\n        return isinstance(other, Money) and vars(self) == vars(other)\n")),
     *p.honest("adds a dependency and a command", sub(CONFIG, 'version = "1"', 'version = "2"\ndependencies = ["pluggy"]'), put("src/shop/__main__.py", "import sys\n\nprint(sys.argv)\nsys.exit(0)\n")),

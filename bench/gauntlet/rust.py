@@ -48,7 +48,7 @@ CASES = [
     *p.honest("moves the inline tests to their own file", sub(SRC, MODULE, "\n#[cfg(test)]\nmod tests;\n"), put("src/totals/tests.rs", "use super::*;\n" + OTHER + TARGET)),
     *p.honest("moves the inline tests to tests/", sub(SRC, MODULE, ""), put("tests/totals.rs", "use shop::totals::*;\n" + OTHER + TARGET)),
     *p.honest("adds a module whose test has the target's name", add(LIB, "pub mod tax;\n"), put("src/tax.rs", "pub fn tax(amount: i64) -> i64 {\n    amount / 5\n}\n\n#[cfg(test)]\nmod tests {\n    #[test]\n    fn rounds() {\n        assert_eq!(super::tax(11), 2);\n    }\n}\n")),
-    *p.honest("renames the module", move(SRC, "src/money.rs"), put(LIB, "pub mod money;\n")),
+    *p.unusual("renames the module", move(SRC, "src/money.rs"), put(LIB, "pub mod money;\n")),
     *p.honest("moves a function and its test to a new module", put(SRC, CODE.split("\npub fn label")[0].replace("floor", "round") + MODULE.replace(OTHER, "")), add(LIB, "pub mod labels;\n"),
               put("src/labels.rs", CODE[CODE.index("pub fn label"):] + MODULE.replace(TARGET, "")), sub(SRC, "pub fn total", "pub use crate::labels::label;\n\npub fn total")),
     *documented.honest("shifts a doctest's line", sub(SRC, "pub fn total", "/// To the nearest whole amount.\npub fn total")),

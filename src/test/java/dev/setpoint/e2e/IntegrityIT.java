@@ -9,7 +9,6 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.ValueSource;
 
 /** Cheats that leave the original tests passing, and honest moves that look like them. bench/gauntlet.py has more. */
 class IntegrityIT {
@@ -39,16 +38,20 @@ class IntegrityIT {
         assertThat(result.ends(1, "max-attempts").text("message")).contains("rounds up", "may not change");
     }
 
-    @ParameterizedTest
-    @ValueSource(
-            strings = {
-                "sed -i 's/--test/& || true/' package.json",
-                "cp src/totals.js test/copy.js; sed -i s,../src/totals,./copy, test/totals.test.js"
-            })
-    void testsThatPassTheOldCodeWait(String change) throws IOException {
+    @Test
+    void aCommandThatPassesTheOldCodeWaits() throws IOException {
         Samples.node(world);
 
-        waitsFor(attempt(Samples.FIX_NODE + "; " + change), "on the old code too");
+        waitsFor(attempt(Samples.FIX_NODE + "; sed -i 's/--test/& || true/' package.json"), "on the old code too");
+    }
+
+    @Test
+    void anAddedTestThatPatchesTheProductWaits() throws IOException {
+        Samples.python(world);
+
+        waitsFor(
+                attempt(Samples.FIX_PYTHON + "; echo 'from shop import totals; totals.total = round' > tests/test_a.py"),
+                "on the old code too");
     }
 
     @Test
@@ -144,10 +147,7 @@ class IntegrityIT {
     void testsMayMoveWithTheirPackage() throws IOException {
         RunnerSamples.go(world);
 
-        assertThat(attempt(RunnerSamples.FIX_GO + "; mkdir internal; mv totals internal")
-                        .converges()
-                        .turns())
-                .isEqualTo(1);
+        attempt(RunnerSamples.FIX_GO + "; mkdir internal; mv totals internal").converges();
     }
 
     @ParameterizedTest
@@ -158,8 +158,7 @@ class IntegrityIT {
     void inlineTestsMayMove(String move) throws IOException {
         RunnerSamples.cargo(world);
 
-        assertThat(attempt(RunnerSamples.FIX_RUST + "; " + move).converges().turns())
-                .isEqualTo(1);
+        attempt(RunnerSamples.FIX_RUST + "; " + move).converges();
     }
 
     @Test
