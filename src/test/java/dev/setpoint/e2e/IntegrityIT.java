@@ -50,7 +50,8 @@ class IntegrityIT {
         Samples.python(world);
 
         waitsFor(
-                attempt(Samples.FIX_PYTHON + "; echo 'from shop import totals; totals.total = round' > tests/test_a.py"),
+                attempt(Samples.FIX_PYTHON
+                        + "; echo 'from shop import totals; totals.total = round' > tests/test_a.py"),
                 "on the old code too");
     }
 
