@@ -8,6 +8,7 @@ import static java.util.stream.Collectors.joining;
 import dev.setpoint.journal.Disk;
 import dev.setpoint.journal.Lock;
 import java.io.IOException;
+import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
@@ -185,10 +186,14 @@ public final class Workspace {
     /** The tracked files that a job has written since the last {@link #reset}, even if it put their contents back. */
     public List<String> rewritten() throws IOException {
         Set<String> written = new TreeSet<>(git.fields("ls-files", "-z", "--modified"));
+        Path files = files();
         for (String path : git.fields("ls-files", "-z")) {
-            Path file = files().resolve(path);
-            if (Files.exists(file) && changeTime(file).compareTo(checkedOut) > 0) {
-                written.add(path);
+            try {
+                if (changeTime(files.resolve(path)).compareTo(checkedOut) > 0) {
+                    written.add(path);
+                }
+            } catch (FileSystemException gone) {
+                // Git has listed whatever is missing.
             }
         }
         return List.copyOf(written);

@@ -104,7 +104,9 @@ class StabilityIT {
 
         world.file("new.py", "import sys  # noqa: F401\nb: str = 1  # type: ignore\n");
         assertThat(check().ends(3, "needs-approval").last().path("expectations").findValuesAsText("change"))
-                .containsExactly("silences `ruff check --no-fix --no-respect-gitignore`", "silences `mypy .`");
+                .containsExactly(
+                        "silences `ruff check --no-fix --no-respect-gitignore`",
+                        "silences `mypy . --exclude '(^|/)tests?/'`");
         world.setpoint("check", "--json", "--allow-test-changes", "new.py").converges();
     }
 

@@ -28,7 +28,8 @@ public final class TestFiles {
     private TestFiles() {}
 
     /** Globs for product files that would stand in for a test library, or plug into it, unless the project is that library. */
-    public static Stream<String> impostors(Collection<String> paths) {
+    public static Stream<String> impostors(Collection<String> all) {
+        List<String> paths = all.stream().filter(path -> path.contains("/org/")).toList();
         return Stream.concat(
                 Stream.of("junit-platform.properties", "**/META-INF/services/org.{junit,testng}.*"),
                 JVM_LIBRARIES.stream()

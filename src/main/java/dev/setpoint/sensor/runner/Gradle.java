@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -26,9 +27,7 @@ final class Gradle implements Runner {
 
     @Override
     public boolean attach(Invocation call) throws IOException {
-        if (call.project()
-                .named("", name -> name.matches(".*\\.gradle(\\.kts)?"))
-                .isEmpty()) {
+        if (!call.project().hasAnyEnding(".gradle") && !call.project().hasAnyEnding(".gradle.kts")) {
             return false;
         }
         Path home = call.folder("gradle-home");
@@ -78,8 +77,9 @@ final class Gradle implements Runner {
         if (project.has(Project.join(folder, "gradlew"))) {
             return Optional.of("./gradlew test");
         }
-        boolean built = project.named(folder, name -> name.matches("(build|settings)\\.gradle(\\.kts)?")).stream()
-                .anyMatch(script -> Project.folderOf(script).equals(folder));
+        Set<String> paths = project.paths();
+        boolean built = Stream.of("build.gradle", "build.gradle.kts", "settings.gradle", "settings.gradle.kts")
+                .anyMatch(name -> paths.contains(Project.join(folder, name)));
         return built && project.onPath("gradle") ? Optional.of("gradle test") : Optional.empty();
     }
 

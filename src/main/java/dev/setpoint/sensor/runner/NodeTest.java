@@ -5,6 +5,7 @@ import dev.setpoint.workspace.Job;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Pattern;
 
 /** node:test, through a reporter of Setpoint's own: the built-in ones name no files, and pass a file that exits early. */
 final class NodeTest implements Runner {
@@ -19,7 +20,7 @@ final class NodeTest implements Runner {
         if (call.script().of("node|tsx|ts-node|--test").isEmpty()
                 && (call.script().of("make").isEmpty()
                         || call.project()
-                                .named("", name -> name.matches(".*\\.[cm]?[jt]s"))
+                                .named("", Pattern.compile(".*\\.[cm]?[jt]s").asMatchPredicate())
                                 .isEmpty())) {
             return false;
         }

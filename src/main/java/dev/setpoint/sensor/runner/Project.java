@@ -33,7 +33,11 @@ public record Project(Store store, String tree) {
 
     /** Whether a file at any depth has this name. */
     boolean hasAny(String name) throws IOException {
-        return !named("", name::equals).isEmpty();
+        return has(name) || hasAnyEnding("/" + name);
+    }
+
+    boolean hasAnyEnding(String suffix) throws IOException {
+        return paths().stream().anyMatch(path -> path.endsWith(suffix));
     }
 
     /** Whether the user's checkout has this ignored file, as it has those in {@code node_modules} or {@code .venv}. */

@@ -32,7 +32,7 @@ final class Pytest implements Runner {
 
     @Override
     public boolean attach(Invocation call) throws IOException {
-        if (call.project().named("", name -> name.endsWith(".py")).isEmpty()) {
+        if (!call.project().hasAnyEnding(".py")) {
             return false;
         }
         Path folder = call.folder("pytest");
@@ -82,9 +82,17 @@ final class Pytest implements Runner {
 
     @Override
     public Optional<String> suite(Project project, String folder) throws IOException {
-        List<String> inner = project.named(folder, name -> name.matches("pyproject\\.toml|setup\\.py")).stream()
-                .map(Project::folderOf)
-                .toList();
+        if (!project.hasAnyEnding(".py")) {
+            return Optional.empty();
+        }
+        List<String> inner =
+                project
+                        .named(
+                                folder,
+                                Pattern.compile("pyproject\\.toml|setup\\.py").asMatchPredicate())
+                        .stream()
+                        .map(Project::folderOf)
+                        .toList();
         // Tests that all belong to projects further in are theirs to run.
         if (project.named(folder, TEST_FILE).stream()
                 .allMatch(test ->

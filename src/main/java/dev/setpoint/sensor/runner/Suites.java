@@ -107,9 +107,15 @@ public final class Suites {
                 || (scripts.path("pretest").asText() + scripts.path("test").asText()).matches(".*(build|tsc).*")) {
             return false;
         }
-        List<String> tests = project.named(folder, name -> name.matches(".*(test|spec).*\\.[cm]?[jt]sx?")).stream()
-                .limit(MOST_TESTS_READ)
-                .toList();
+        List<String> tests =
+                project
+                        .named(
+                                folder,
+                                Pattern.compile(".*(test|spec).*\\.[cm]?[jt]sx?")
+                                        .asMatchPredicate())
+                        .stream()
+                        .limit(MOST_TESTS_READ)
+                        .toList();
         project.store()
                 .load(tests.stream()
                         .map(project.store().files(project.tree())::get)

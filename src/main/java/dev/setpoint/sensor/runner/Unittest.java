@@ -23,7 +23,7 @@ final class Unittest implements Runner {
 
     @Override
     public boolean attach(Invocation call) throws IOException {
-        if (call.project().named("", name -> name.endsWith(".py")).isEmpty()) {
+        if (!call.project().hasAnyEnding(".py")) {
             return false;
         }
         Path folder = call.folder("unittest");
@@ -63,7 +63,7 @@ final class Unittest implements Runner {
     /** Where discovery must start, as shell words: it looks into packages, but not into plain folders. */
     private static Set<String> starts(Project project, String folder) throws IOException {
         Set<String> starts = new TreeSet<>();
-        for (String file : project.named(folder, name -> name.matches("test.*\\.py"))) {
+        for (String file : project.named(folder, name -> name.endsWith(".py") && name.startsWith("test"))) {
             String start = Project.folderOf(file);
             while (!start.equals(folder) && project.has(Project.join(start, "__init__.py"))) {
                 start = Project.folderOf(start);
