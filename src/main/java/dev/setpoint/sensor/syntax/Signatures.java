@@ -87,9 +87,15 @@ public final class Signatures {
         return !here.isEmpty() || old.name().equals("default")
                 ? here
                 : namesakes.stream()
-                        .filter(member ->
-                                passedOn || folder(member.source().path).equals(folder(path)))
+                        .filter(member -> passedOn
+                                || folder(member.source().path).equals(folder(path))
+                                || module(member.source().path).equals(module(path)))
                         .toList();
+    }
+
+    /** What a file is imported as, which stays the same when it becomes a folder. */
+    private static String module(String path) {
+        return path.replaceFirst("(/(__init__|index|mod))?\\.\\w+$", "");
     }
 
     private static String folder(String path) {
