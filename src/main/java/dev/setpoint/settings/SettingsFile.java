@@ -1,15 +1,11 @@
 package dev.setpoint.settings;
 
 import static java.util.Objects.requireNonNullElse;
-import static java.util.stream.Collectors.joining;
 
-import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import com.fasterxml.jackson.dataformat.toml.TomlMapper;
 import dev.setpoint.agent.Agents;
 import dev.setpoint.control.Halt;
-import dev.setpoint.control.Reason;
 import dev.setpoint.control.Words;
 import dev.setpoint.journal.Disk;
 import dev.setpoint.journal.Json;
@@ -17,25 +13,20 @@ import dev.setpoint.workspace.Host;
 import dev.setpoint.workspace.Store;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.Comparator;
-import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.jline.utils.Levenshtein;
 
 /** Reads {@code setpoint.toml} and the user's own settings. Whatever is wrong gets its line and its fix. */
 public final class SettingsFile {
     public static final String NAME = "setpoint.toml";
     private static final String PER_REPOSITORY = "repository";
 
-    private final String name;
-    private final String text;
+    private final UserFile source;
 
     private SettingsFile(String name, String text) {
-        this.name = name;
-        this.text = text.startsWith("\uFEFF") ? text.substring(1) : text;
+        this.source = new UserFile(name, text);
     }
 
     /** The user's settings, with those that they keep for the repository at {@code root}. */
@@ -78,40 +69,7 @@ public final class SettingsFile {
     }
 
     private ObjectNode parse() {
-        if (text.indexOf('\0') >= 0) {
-            throw Reason.SETTINGS.halt(name + " is not UTF-8 text; it looks like UTF-16. Save it as UTF-8.");
-        }
-        int damaged = text.replaceAll("(?m)^\\s*#.*", "").indexOf('\uFFFD');
-        if (damaged >= 0) {
-            throw Reason.SETTINGS.halt(name + " is not UTF-8 text. Save it as UTF-8.");
-        }
-        try {
-            return text.isBlank() ? Json.object() : (ObjectNode) new TomlMapper().readTree(text);
-        } catch (JsonProcessingException e) {
-            int line = e.getLocation() == null ? 1 : e.getLocation().getLineNr();
-            throw Reason.SETTINGS.halt(name + ":" + line + ": not valid TOML (" + e.getOriginalMessage() + "). "
-                    + hint(Stream.of(text.split("\r?\n"))
-                            .skip(Math.max(0, line - 1))
-                            .findFirst()
-                            .orElse("")));
-        }
-    }
-
-    /** The likely cause, from what editors and chat windows do to a line. */
-    private static String hint(String line) {
-        if (line.contains("\r")) {
-            return "Its lines end in a bare carriage return; save it with Unix or Windows line endings.";
-        }
-        if (line.startsWith("```")) {
-            return "Remove the Markdown fence (```) around it.";
-        }
-        if (line.matches(".*[\\u00A0\\u200B\\u3000].*")) {
-            return "The line holds a non-breaking or invisible space; retype its spaces.";
-        }
-        if (line.matches(".*[“”‘’].*")) {
-            return "Use straight quotes, not curly ones.";
-        }
-        return "A setting is name = value, with text and times in double quotes, as in max_time = \"2h\".";
+        return source.toml("A setting is name = value, with text and times in double quotes, as in max_time = \"2h\".");
     }
 
     private Settings read(JsonNode table, boolean trusted) {
@@ -147,27 +105,13 @@ public final class SettingsFile {
         if (value.isObject()) {
             return "Settings go at the top of the file, under no [heading].";
         }
-        return Stream.of(Setting.values())
-                .map(Setting::key)
-                .min(Comparator.comparingInt(known -> Levenshtein.distance(known, key.toLowerCase(Locale.ROOT))))
-                .filter(known ->
-                        Levenshtein.distance(known, key.toLowerCase(Locale.ROOT)) <= Math.max(2, key.length() / 3))
-                .map(known -> "Did you mean \"" + known + "\"?")
-                .orElse("The settings are: "
-                        + Stream.of(Setting.values()).map(Setting::key).collect(joining(", ")) + ".");
+        return UserFile.suggestion(
+                key, "settings", Stream.of(Setting.values()).map(Setting::key).toList());
     }
 
     private Halt error(String key, String message) {
         Matcher place = Pattern.compile("(?m)^[ \\t\\[\"']*" + Pattern.quote(key) + "(?![\\w-])")
-                .matcher(text);
-        String line = place.find()
-                ? ":"
-                        + (text.substring(0, place.start())
-                                        .chars()
-                                        .filter(c -> c == '\n')
-                                        .count()
-                                + 1)
-                : "";
-        return Reason.SETTINGS.halt(name + line + ": " + message);
+                .matcher(source.text());
+        return source.fault(place.find() ? source.lineAt(place.start()) : UserFile.NO_LINE, message);
     }
 }

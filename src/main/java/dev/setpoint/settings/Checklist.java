@@ -1,0 +1,197 @@
+package dev.setpoint.settings;
+
+import dev.setpoint.plan.Criterion;
+import dev.setpoint.plan.Plan;
+import dev.setpoint.plan.Subgoal;
+import dev.setpoint.settings.MarkdownLine.Kind;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+
+/** Reads a plan that is a Markdown list: which lines are units, how they nest, and what belongs to each. */
+final class Checklist {
+    /** An indentation that differs by less is a slip, or numbers that are aligned to the right. */
+    private static final int STEP = 2;
+
+    private static final int MOST_LEVELS = 100;
+
+    private static final Pattern TITLE = Pattern.compile(".*[:：][*_]*|\\*\\*.*\\*\\*|<.*|\\|.*");
+
+    /** A list item or a line of text, with all that is indented below it. */
+    private record Node(MarkdownLine line, List<Node> below) {}
+
+    private record Item(MarkdownLine line, int parent, Labels labels) {}
+
+    private final UserFile file;
+    private final boolean hasBoxes;
+    private final List<Item> items = new ArrayList<>();
+
+    private Checklist(UserFile file, boolean hasBoxes) {
+        this.file = file;
+        this.hasBoxes = hasBoxes;
+    }
+
+    static Draft read(UserFile file) {
+        file.requireUtf8();
+        List<MarkdownLine> lines = MarkdownLine.of(file);
+        Checklist list = new Checklist(file, lines.stream().anyMatch(MarkdownLine::boxed));
+        for (List<Node> roots : list.lists(lines)) {
+            // Beside items with boxes, one with none has only lost it. A list with no box at all is notes.
+            boolean tasks = roots.stream().anyMatch(node -> node.line.boxed());
+            roots.stream()
+                    .filter(node -> tasks || list.isUnit(node) || list.holdsUnit(node))
+                    .forEach(node -> list.add(node, -1));
+        }
+        if (list.items.isEmpty()) {
+            throw file.fault(
+                    1,
+                    "the plan has no item. Write each as a line like \"- [ ] Add search (check: `npm test`)\", outside code blocks and comments; a plan in TOML is named .toml.");
+        }
+        return list.draft();
+    }
+
+    /** The top-level items of each list. A heading or a paragraph ends a list. */
+    private List<List<Node>> lists(List<MarkdownLine> lines) {
+        List<List<Node>> lists = new ArrayList<>();
+        Deque<Node> open = new ArrayDeque<>();
+        Kind before = Kind.BLANK;
+        for (int i = 0; i < lines.size(); before = lines.get(i++).kind()) {
+            MarkdownLine line = lines.get(i);
+            Node node = new Node(line, new ArrayList<>());
+            if (line.kind() == Kind.BLANK) {
+                continue;
+            }
+            boolean listed = line.boxed() || line.kind() == Kind.BULLET;
+            boolean label = !line.boxed() && Labels.lead(line.text());
+            boolean underlined = i + 1 < lines.size() && lines.get(i + 1).text().matches("===+|---+");
+            boolean runsOn = !listed
+                    && line.kind() != Kind.BREAK
+                    && before != Kind.BLANK
+                    && !underlined
+                    && !TITLE.matcher(line.text()).matches();
+            boolean inList = !open.isEmpty();
+            if (label || runsOn) {
+                closeWhile(
+                        open,
+                        item -> open.size() > 1
+                                && line.indent() > 0
+                                && line.indent()
+                                        < item.indent() + (listed && label && line.indent() != item.indent() ? 0 : 1));
+            } else {
+                closeWhile(open, item -> line.indent() < item.indent() + (listed ? STEP : 1));
+            }
+            if (!open.isEmpty()) {
+                open.element().below.add(node);
+            } else if (listed) {
+                if (!inList) {
+                    lists.add(new ArrayList<>());
+                }
+                lists.get(lists.size() - 1).add(node);
+            }
+            if (listed) {
+                open.push(node);
+            }
+            if (open.size() > MOST_LEVELS) {
+                throw file.fault(
+                        line.number(), "the list is nested more than " + MOST_LEVELS + " deep. Indent it less.");
+            }
+        }
+        return lists;
+    }
+
+    private static void closeWhile(Deque<Node> open, Predicate<MarkdownLine> ended) {
+        while (!open.isEmpty() && ended.test(open.element().line)) {
+            open.pop();
+        }
+    }
+
+    private boolean isUnit(Node node) {
+        return hasBoxes ? node.line.boxed() : node.line.kind() == Kind.BULLET && !Labels.lead(node.line.text());
+    }
+
+    private boolean holdsUnit(Node node) {
+        return node.below.stream().anyMatch(child -> isUnit(child) || holdsUnit(child));
+    }
+
+    private void add(Node node, int parent) {
+        StringBuilder text = new StringBuilder(node.line.text());
+        List<Node> children = new ArrayList<>();
+        gather(node, text, children);
+        if (text.isEmpty()) {
+            children.forEach(child -> add(child, parent));
+            return;
+        }
+        int index = items.size();
+        items.add(new Item(node.line, parent, Labels.of(text.toString())));
+        children.forEach(child -> add(child, index));
+    }
+
+    /** Sorts what is below {@code node} into details, which join {@code text}, and units. */
+    private void gather(Node node, StringBuilder text, List<Node> children) {
+        boolean values = !hasBoxes && Labels.lead(node.line.text());
+        for (Node child : node.below) {
+            if (isUnit(child) && !values) {
+                children.add(child);
+            } else {
+                text.append(child.line.marker().isEmpty() ? "\n" : "\n- ").append(child.line.text());
+                gather(child, text, children);
+            }
+        }
+    }
+
+    private Draft draft() {
+        Ids fresh = new Ids(items.stream().map(item -> item.labels.id()));
+        List<String> ids = items.stream()
+                .map(item -> item.labels.id().isEmpty()
+                        ? fresh.from(item.labels.goal().lines().findFirst().orElse(""))
+                        : item.labels.id())
+                .toList();
+        Map<String, String> names = names(ids);
+        List<Draft.Entry> entries = new ArrayList<>();
+        for (Item item : items) {
+            Labels labels = item.labels;
+            boolean done = item.line.kind() == Kind.TICKED;
+            if (!done && labels.checks().stream().anyMatch(command -> command.matches("(?s).*[\\s=][“‘].*"))) {
+                throw file.fault(
+                        item.line.number(),
+                        "the check has curly quotes, which a shell doesn't take for quotes. Use straight ones.");
+            }
+            Subgoal unit = Subgoal.of(ids.get(entries.size()), labels.goal(), List.of(), labels.writes(), List.of());
+            entries.add(new Draft.Entry(
+                    Draft.copy(
+                            unit,
+                            item.parent < 0 ? "" : ids.get(item.parent),
+                            labels.needs().stream()
+                                    .map(need -> names.getOrDefault(need, need))
+                                    .distinct()
+                                    .toList(),
+                            labels.checks().stream()
+                                    .map(command -> new Criterion(labels.goal(), Criterion.Basis.CHECK, command))
+                                    .toList()),
+                    done,
+                    true,
+                    key -> item.line.number()));
+        }
+        return new Draft(file, Plan.of(List.of()), entries);
+    }
+
+    /** The id for each word that {@code needs} may use: an id, or a number or text that only one item has. */
+    private Map<String, String> names(List<String> ids) {
+        Map<String, String> names = new HashMap<>();
+        for (int i = 0; i < ids.size(); i++) {
+            Item item = items.get(i);
+            for (String name : List.of(
+                    item.line.marker().replaceFirst("[.)、）]$", ""),
+                    item.labels.goal().lines().findFirst().orElse(""))) {
+                names.merge(name, ids.get(i), (one, other) -> name);
+            }
+        }
+        ids.forEach(id -> names.put(id, id));
+        return names;
+    }
+}
