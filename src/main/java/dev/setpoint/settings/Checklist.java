@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Reads a plan that is a Markdown list: which lines are units, how they nest, and what belongs to each. */
 final class Checklist {
@@ -42,10 +43,8 @@ final class Checklist {
         Checklist list = new Checklist(file, lines.stream().anyMatch(MarkdownLine::boxed));
         for (List<Node> roots : list.lists(lines)) {
             // Beside items with boxes, one with none has only lost it. A list with no box at all is notes.
-            boolean tasks = roots.stream().anyMatch(node -> node.line.boxed());
-            roots.stream()
-                    .filter(node -> tasks || list.isUnit(node) || list.holdsUnit(node))
-                    .forEach(node -> list.add(node, -1));
+            boolean tasks = !list.hasBoxes || roots.stream().anyMatch(node -> node.line.boxed());
+            roots.stream().filter(node -> tasks || list.holdsUnit(node)).forEach(node -> list.add(node, -1));
         }
         if (list.items.isEmpty()) {
             throw file.fault(
@@ -59,29 +58,16 @@ final class Checklist {
     private List<List<Node>> lists(List<MarkdownLine> lines) {
         List<List<Node>> lists = new ArrayList<>();
         Deque<Node> open = new ArrayDeque<>();
-        Kind before = Kind.BLANK;
-        for (int i = 0; i < lines.size(); before = lines.get(i++).kind()) {
+        for (int i = 0; i < lines.size(); i++) {
             MarkdownLine line = lines.get(i);
             Node node = new Node(line, new ArrayList<>());
             if (line.kind() == Kind.BLANK) {
                 continue;
             }
             boolean listed = line.boxed() || line.kind() == Kind.BULLET;
-            boolean label = !line.boxed() && Labels.lead(line.text());
-            boolean underlined = i + 1 < lines.size() && lines.get(i + 1).text().matches("===+|---+");
-            boolean runsOn = !listed
-                    && line.kind() != Kind.BREAK
-                    && before != Kind.BLANK
-                    && !underlined
-                    && !TITLE.matcher(line.text()).matches();
             boolean inList = !open.isEmpty();
-            if (label || runsOn) {
-                closeWhile(
-                        open,
-                        item -> open.size() > 1
-                                && line.indent() > 0
-                                && line.indent()
-                                        < item.indent() + (listed && label && line.indent() != item.indent() ? 0 : 1));
+            if ((!line.boxed() && Labels.fill(line.text())) || (!listed && runsOn(lines, i))) {
+                closeWhile(open, item -> open.size() > 1 && line.indent() > 0 && line.indent() <= item.indent());
             } else {
                 closeWhile(open, item -> line.indent() < item.indent() + (listed ? STEP : 1));
             }
@@ -102,6 +88,20 @@ final class Checklist {
             }
         }
         return lists;
+    }
+
+    /** Whether a line that is no item goes on from the one before it, however it is indented. */
+    private static boolean runsOn(List<MarkdownLine> lines, int index) {
+        MarkdownLine line = lines.get(index);
+        if (index == 0 || line.kind() == Kind.BREAK) {
+            return false;
+        }
+
+        boolean underlined =
+                index + 1 < lines.size() && lines.get(index + 1).text().matches("===+|---+");
+        return lines.get(index - 1).kind() != Kind.BLANK
+                && !underlined
+                && !TITLE.matcher(line.text()).matches();
     }
 
     private static void closeWhile(Deque<Node> open, Predicate<MarkdownLine> ended) {
@@ -131,15 +131,23 @@ final class Checklist {
         children.forEach(child -> add(child, index));
     }
 
-    /** Sorts what is below {@code node} into details, which join {@code text}, and units. */
+    /** Sorts what is below {@code node} into details, which join {@code text}, and units. A bare label goes on each value below it. */
     private void gather(Node node, StringBuilder text, List<Node> children) {
-        boolean values = !hasBoxes && Labels.lead(node.line.text());
+        String label = Labels.bare(node.line.text()) ? node.line.text() + " " : "";
         for (Node child : node.below) {
-            if (isUnit(child) && !values) {
+            MarkdownLine line = child.line;
+            if (label.isEmpty() ? isUnit(child) : line.boxed()) {
                 children.add(child);
-            } else {
-                text.append(child.line.marker().isEmpty() ? "\n" : "\n- ").append(child.line.text());
-                gather(child, text, children);
+                continue;
+            }
+            if (!Labels.bare(line.text())) {
+                text.append(line.marker().isEmpty() ? "\n" : "\n- ")
+                        .append(Labels.lead(line.text()) ? "" : label)
+                        .append(line.text());
+            }
+            gather(child, text, children);
+            if (line.marker().isEmpty()) {
+                label = Labels.bare(line.text()) ? line.text() + " " : "";
             }
         }
     }
@@ -167,7 +175,7 @@ final class Checklist {
                             unit,
                             item.parent < 0 ? "" : ids.get(item.parent),
                             labels.needs().stream()
-                                    .map(need -> names.getOrDefault(need, need))
+                                    .flatMap(need -> named(need, names))
                                     .distinct()
                                     .toList(),
                             labels.checks().stream()
@@ -178,6 +186,12 @@ final class Checklist {
                     key -> item.line.number()));
         }
         return new Draft(file, Plan.of(List.of()), entries);
+    }
+
+    private static Stream<String> named(String need, Map<String, String> names) {
+        List<String> words = List.of(need.split(" +"));
+        return (!names.containsKey(need) && names.keySet().containsAll(words) ? words.stream() : Stream.of(need))
+                .map(name -> names.getOrDefault(name, name));
     }
 
     /** The id for each word that {@code needs} may use: an id, or a number or text that only one item has. */

@@ -21,18 +21,18 @@ import java.util.regex.Pattern;
  */
 record Labels(String goal, String id, List<String> checks, List<String> needs, List<String> writes) {
     private static final String SPAN = "(?<!`)(?<ticks>`{1,3}+)(?!`)(?<code>(?s:.+?))(?<!`)\\k<ticks>(?!`)";
-    private static final String NAME =
-            "(?<stress>[*_]{1,3}+)?(?<![\\w/-])(?i:(?<name>checks?|verify|id|needs|depends[ _-]on|writes))(?<closed>[*_]{0,3} ?[:：](?:[*_]{1,3}(?=\\s|`|$))?)";
+    private static final String NAME = "(?<![\\p{Alnum}/*_])(?<!\\p{Alnum}-)(?<stress>[*_]{1,3}+)?"
+            + "(?i:(?<name>checks?|verify|id|needs|depends[ _-]on|writes))"
+            + "(?<colon>[*_]{0,3} ?[:：](?:[*_]{1,3}(?=\\s|`|$))?)";
     private static final Pattern LEAD = Pattern.compile("[(\\[（]?" + NAME);
-    private static final Pattern SPAN_OR_LABEL =
-            Pattern.compile(SPAN + "|" + NAME.replace("(?<![\\w/-])", "(?<![\\p{Alnum}/])"));
+    private static final Pattern SPAN_OR_LABEL = Pattern.compile(SPAN + "|" + NAME);
     private static final Pattern SET_OFF =
             Pattern.compile("(?:^|[\\n\\x00(\\[（|;,；，。—–→]|[.!?]\\s|\\s-{1,2}>?\\s|\\n- )\\h*$");
 
     /** Stands where a label was. */
     private static final String CUT = "\0";
 
-    private static final Pattern NEXT_COMMAND = Pattern.compile("(?:[\\s,]|(?<=\\n)- |and |&& |(?i:run) )*+" + SPAN);
+    private static final Pattern NEXT_COMMAND = Pattern.compile("(?:[\\s,]|and |&& |(?i:run) )*+" + SPAN);
     private static final String PASSES = "(?: (?:(?:should|must) )?(?:pass(?:es)?|succeeds?))?";
     private static final Pattern AFTER_COMMAND =
             Pattern.compile(PASSES + "[*_]*+(?:\\.|(?=\\h*+(?:$|[\\n()\\[\\]（）|;,。—–-]|" + NAME + ")))");
@@ -42,7 +42,7 @@ record Labels(String goal, String id, List<String> checks, List<String> needs, L
     private static final Pattern PROGRAM = Pattern.compile(
             "(?:[A-Z_]++=\\S*+ )*+(?:(?:npm|npx|pnpm|yarn|bunx?|deno|node|tsc|jest|vitest|eslint|python[\\d.]*|pytest|uvx?|poetry|tox|ruff|mypy|cargo|mvn"
                     + "|gradle|java|dotnet|ctest|cmake|bazel|bundle|rake|rspec|ruby|php|composer|phpunit|mix|swift|docker|curl|git|grep|diff|cmp|cd|sh|bash"
-                    + "|go (?:test|vet|build|run)|test [!-]\\S*|make(?! (?:sure|it|an?|the|certain) ))(?:\\s.*)?|\\.{1,2}/\\S.*)");
+                    + "|go (?:test|vet|build|run)|test [!$\"-]\\S*|make(?! (?:sure|it|an?|the|certain) ))(?:\\s.*)?|\\.{1,2}/\\S.*)");
     private static final Pattern LIKE_A_COMMAND = Pattern.compile(
             "true|false|exit \\d+|[!\\[] .*|[a-z][\\w.-]*+/\\S{2,}(?: .*)?|[a-z][\\w.-]*+(?: [\\w:-]++)? (?:--?[a-zA-Z].*|[\\w.-]++[/.]\\w\\S*+(?: -.*)?|&& .*)|[a-z][\\w.-]*+ tests?");
     private static final Pattern REQUEST =
@@ -55,9 +55,19 @@ record Labels(String goal, String id, List<String> checks, List<String> needs, L
 
     private record Value(List<String> entries, int end) {}
 
-    /** Whether {@code line} starts with a label's word, and so is about the item above it. */
+    /** Whether {@code line} starts with a label's word. */
     static boolean lead(String line) {
         return LEAD.matcher(line).lookingAt();
+    }
+
+    /** Whether {@code line} is a label whose values are on the lines below. */
+    static boolean bare(String line) {
+        return LEAD.matcher(line).matches();
+    }
+
+    /** Whether {@code line} holds labels and nothing else. */
+    static boolean fill(String line) {
+        return lead(line) && (bare(line) || of(line).goal.isEmpty());
     }
 
     static Labels of(String text) {
@@ -121,7 +131,7 @@ record Labels(String goal, String id, List<String> checks, List<String> needs, L
         int end = endOfValue(text, start);
         String typed = text.substring(start, end).strip();
         String stress = requireNonNullElse(label.group("stress"), "");
-        if (!label.group("closed").contains(stress) && typed.endsWith(stress)) {
+        if (!label.group("colon").contains(stress) && typed.endsWith(stress)) {
             typed = typed.substring(0, typed.length() - stress.length());
         }
         String plain = typed.replaceFirst("(?:\\s[-—–|]{1,2}|[,;，；。]|(?<=[\\p{L}\\p{N}`\"])\\.)$", "")
@@ -133,12 +143,13 @@ record Labels(String goal, String id, List<String> checks, List<String> needs, L
     /** Commands in backticks or a fence, if no sentence goes on after them. */
     private static Optional<Value> quoted(String text, int start) {
         List<String> commands = new ArrayList<>();
-        Optional<Value> value = Optional.empty();
+        int taken = 0;
+        int end = start;
         Matcher next = NEXT_COMMAND.matcher(text).useTransparentBounds(true);
         Matcher after = AFTER_COMMAND.matcher(text);
-        boolean listed = text.startsWith("\n", start);
+
         for (int at = start; next.region(at, text.length()).lookingAt(); at = next.end()) {
-            if (!listed && at > start && text.substring(at, next.start("ticks")).contains("\n")) {
+            if (at > start && text.substring(at, next.start("ticks")).contains("\n")) {
                 break;
             }
             String code = next.group("code").strip().replaceAll("(?m)^\\$ ", "");
@@ -147,11 +158,11 @@ record Labels(String goal, String id, List<String> checks, List<String> needs, L
                             ? "set -e\n" + code
                             : code.replace('\n', ' '));
             if (after.region(next.end(), text.length()).lookingAt()) {
-                value = Optional.of(
-                        new Value(commands.subList(0, commands.size()).stream().toList(), after.end()));
+                taken = commands.size();
+                end = after.end();
             }
         }
-        return value;
+        return taken == 0 ? Optional.empty() : Optional.of(new Value(commands.subList(0, taken), end));
     }
 
     /** Before the next label, the bracket that closes around it, or the end of the line. */

@@ -40,7 +40,7 @@ final class TomlPlan {
         Table top = new Table(
                 file,
                 file.toml(
-                        "A unit is [[unit]], then lines such as goal = \"text in double quotes\", each key once; text with a backslash goes in 'single quotes'. Name a checklist .md."),
+                        "A unit is [[unit]], then lines such as goal = \"text in double quotes\"; text with a backslash goes in 'single quotes'. Name a checklist .md."),
                 "",
                 List.of("goal", "unit", "requirement", "constraint", "planning"));
         List<Table> units = top.tables("unit", UNIT);

@@ -52,6 +52,11 @@ record UserFile(String name, String text) {
             return text.isBlank() ? Json.object() : (ObjectNode) new TomlMapper().readTree(text);
         } catch (JsonProcessingException e) {
             int line = e.getLocation() == null ? 1 : Math.max(1, e.getLocation().getLineNr());
+            if (String.valueOf(e.getOriginalMessage()).contains("Duplicate key")) {
+                throw fault(
+                        TomlLines.repeated(this).orElse(line),
+                        "this key is set twice. Keep one, or add the heading that belongs between them.");
+            }
             String typed =
                     Stream.of(text.split("\r?\n")).skip(line - 1).findFirst().orElse("");
             throw fault(
