@@ -20,13 +20,22 @@ final class Checklist {
     private static final int STEP = 2;
 
     private static final int MOST_LEVELS = 100;
+    /** In place of the id for a name that several items have. */
+    private static final String SEVERAL = "";
 
     private static final Pattern TITLE = Pattern.compile(".*[:：][*_]*|\\*\\*.*\\*\\*|<.*|\\|.*");
+
+    private static final Pattern UNDERLINE = Pattern.compile("===+|---+");
+    private static final Pattern CURLY_QUOTE = Pattern.compile("[\\s=][“‘]");
 
     /** A list item or a line of text, with all that is indented below it. */
     private record Node(MarkdownLine line, List<Node> below) {}
 
-    private record Item(MarkdownLine line, int parent, Labels labels) {}
+    private record Item(MarkdownLine line, int parent, Labels labels) {
+        String title() {
+            return labels.goal().lines().findFirst().orElse("");
+        }
+    }
 
     private final UserFile file;
     private final boolean hasBoxes;
@@ -97,8 +106,8 @@ final class Checklist {
             return false;
         }
 
-        boolean underlined =
-                index + 1 < lines.size() && lines.get(index + 1).text().matches("===+|---+");
+        boolean underlined = index + 1 < lines.size()
+                && UNDERLINE.matcher(lines.get(index + 1).text()).matches();
         return lines.get(index - 1).kind() != Kind.BLANK
                 && !underlined
                 && !TITLE.matcher(line.text()).matches();
@@ -155,29 +164,33 @@ final class Checklist {
     private Draft draft() {
         Ids fresh = new Ids(items.stream().map(item -> item.labels.id()));
         List<String> ids = items.stream()
-                .map(item -> item.labels.id().isEmpty()
-                        ? fresh.from(item.labels.goal().lines().findFirst().orElse(""))
-                        : item.labels.id())
+                .map(item -> item.labels.id().isEmpty() ? fresh.from(item.title()) : item.labels.id())
                 .toList();
         Map<String, String> names = names(ids);
         List<Draft.Entry> entries = new ArrayList<>();
         for (Item item : items) {
             Labels labels = item.labels;
             boolean done = item.line.kind() == Kind.TICKED;
-            if (!done && labels.checks().stream().anyMatch(command -> command.matches("(?s).*[\\s=][“‘].*"))) {
+            if (!done && labels.checks().stream().anyMatch(CURLY_QUOTE.asPredicate())) {
                 throw file.fault(
                         item.line.number(),
                         "the check has curly quotes, which a shell doesn't take for quotes. Use straight ones.");
+            }
+            List<String> needs = labels.needs().stream()
+                    .flatMap(need -> named(need, names))
+                    .distinct()
+                    .toList();
+            if (!done && needs.contains(SEVERAL)) {
+                throw file.fault(
+                        item.line.number(),
+                        "it needs a number or text that several items have. Give the one you mean an id, as in (id: search), and name that.");
             }
             Subgoal unit = Subgoal.of(ids.get(entries.size()), labels.goal(), List.of(), labels.writes(), List.of());
             entries.add(new Draft.Entry(
                     Draft.copy(
                             unit,
                             item.parent < 0 ? "" : ids.get(item.parent),
-                            labels.needs().stream()
-                                    .flatMap(need -> named(need, names))
-                                    .distinct()
-                                    .toList(),
+                            needs,
                             labels.checks().stream()
                                     .map(command -> new Criterion(labels.goal(), Criterion.Basis.CHECK, command))
                                     .toList()),
@@ -189,7 +202,7 @@ final class Checklist {
     }
 
     private static Stream<String> named(String need, Map<String, String> names) {
-        List<String> words = List.of(need.split(" +"));
+        List<String> words = List.of(need.split(" "));
         return (!names.containsKey(need) && names.keySet().containsAll(words) ? words.stream() : Stream.of(need))
                 .map(name -> names.getOrDefault(name, name));
     }
@@ -199,10 +212,8 @@ final class Checklist {
         Map<String, String> names = new HashMap<>();
         for (int i = 0; i < ids.size(); i++) {
             Item item = items.get(i);
-            for (String name : List.of(
-                    item.line.marker().replaceFirst("[.)、）]$", ""),
-                    item.labels.goal().lines().findFirst().orElse(""))) {
-                names.merge(name, ids.get(i), (one, other) -> name);
+            for (String name : List.of(item.line.marker(), item.title())) {
+                names.merge(name, ids.get(i), (one, other) -> SEVERAL);
             }
         }
         ids.forEach(id -> names.put(id, id));

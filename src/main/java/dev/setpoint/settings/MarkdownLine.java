@@ -13,7 +13,7 @@ import java.util.regex.Pattern;
  * A line of a Markdown file, taken apart. Lists are read by their indentation alone, because CommonMark's rules turn
  * sloppily indented items into code or into siblings.
  *
- * @param marker the bullet or number, if it has one
+ * @param marker the bullet, or the number without its dot; empty if it has neither
  * @param text what follows the marker and the box
  */
 record MarkdownLine(int number, int indent, Kind kind, String marker, String text) {
@@ -31,16 +31,20 @@ record MarkdownLine(int number, int indent, Kind kind, String marker, String tex
     }
 
     private static final int TAB = 4;
-    private static final Pattern INVISIBLE = Pattern.compile("[\\u200B\\u2060\\uFEFF]");
+    private static final Pattern INVISIBLE = Pattern.compile("[\\u200B\\u2060\\uFEFF]|\\e\\[[\\d;]*+m");
     private static final Pattern ODD_SPACE = Pattern.compile("[\\h&&[^ \\t]]");
     private static final Pattern MARGIN = Pattern.compile("(?:[ \\t]*+> ?)*+[ \\t]*+");
     private static final Pattern FENCE = Pattern.compile("(`{3,}+)[^`]*+|(~{3,}+)[^~]*+");
     private static final Pattern BREAK = Pattern.compile("#{1,6}(?:\\s.*)?|(?:[-*_=]\\s*+){3,}+", Pattern.DOTALL);
     private static final Pattern SPAN_OR_COMMENT = Pattern.compile("`[^`]*+`|<!--");
-    private static final Pattern ITEM = Pattern.compile(
-            "(?:#{1,6}\\s++)?(?<marker>[-*+•◦▪‣●–—](?=\\s|\\[|$)|\\d{1,9}(?:\\.\\d{1,9}){0,5}(?:[.)](?=\\s|\\[|$)|[、）]|(?=\\s\\[))|[a-z][.)](?=\\s\\[))?\\s*+(?:[-*+]\\s++(?=\\[))?"
-                    + "(?<bold>\\*\\*(?=\\[))?(?:\\\\?[\\[［]\\s*+(?<mark>[xX×✓✔√✅]\\uFE0F?|(?<odd>[-~/>?!*.oOvV_]))?\\s*+\\\\?[\\]］](?!\\(\\S*\\))(?<boxed>)|(?<sign>[☐⬜☑☒✅✓✔])\\uFE0F?)?\\s*+(?<text>.*)",
-            Pattern.DOTALL);
+    private static final String MARKER = "(?<marker>[-*+•◦▪‣●–—](?=\\s|\\[|$)|[a-z][.)](?=\\s\\[)"
+            + "|(?<count>\\d{1,9}(?:\\.\\d{1,9}){0,5})(?:[.)](?=\\s|\\[|$)|[、）]|(?=\\s\\[)))";
+    /** Brackets, perhaps escaped, that are no link; or a sign that stands for them. */
+    private static final String BOX = "(?<boxed>\\\\?[\\[［]\\s*+(?:(?<mark>[xX×✓✔√✅])\\uFE0F?|(?<odd>[-~/>?!*.oOvV_]))?"
+            + "\\s*+\\\\?[\\]］](?!\\(\\S*\\)))|(?<sign>[☐⬜☑☒✅✓✔])\\uFE0F?";
+
+    private static final Pattern ITEM = Pattern.compile("(?s)(?:#{1,6}\\s++)?" + MARKER + "?\\s*+(?:[-*+]\\s++(?=\\[))?"
+            + "(?<bold>\\*\\*(?=\\[))?(?:" + BOX + ")?\\s*+(?<text>.*)");
     private static final Pattern STRUCK = Pattern.compile("~~[^~]++~~(?:\\s*+[(—–-].*)?");
 
     boolean boxed() {
@@ -84,7 +88,7 @@ record MarkdownLine(int number, int indent, Kind kind, String marker, String tex
         if (text.isEmpty() || !item.matches()) {
             return new MarkdownLine(number, indent, Kind.BLANK, "", "");
         }
-        String marker = requireNonNullElse(item.group("marker"), "");
+        String marker = requireNonNullElse(item.group("count"), requireNonNullElse(item.group("marker"), ""));
         String sign = item.group("sign");
         boolean boxed = item.group("boxed") != null || (sign != null && (!text.startsWith("#") || !marker.isEmpty()));
         if (!boxed && BREAK.matcher(text).matches()) {

@@ -33,7 +33,9 @@ record UserFile(String name, String text) {
     /** Halts if decoding damaged the text, but for lines that start with {@code #}: comments and headings. */
     void requireUtf8() {
         if (text.indexOf('\0') >= 0) {
-            throw fault(1, "not UTF-8 text; it looks like UTF-16. Save it as UTF-8.");
+            throw fault(
+                    lineAt(text.indexOf('\0')),
+                    "not UTF-8 text; it holds a NUL character, as UTF-16 does. Save it as UTF-8.");
         }
         int number = 0;
         for (String line :

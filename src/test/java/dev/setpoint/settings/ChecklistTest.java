@@ -96,6 +96,7 @@ class ChecklistTest {
                 CLEAN.replace("\n", "  \n\n"),
                 CLEAN.replace(' ', '\u00A0'),
                 CLEAN.strip(),
+                CLEAN.replace("- [ ] Write docs", "\033[32m- [ ] Write docs\033[0m"),
                 "\uFEFF" + CLEAN,
                 CLEAN.replaceAll("(?m)^", "> "),
                 CLEAN.replace("Search", "**Search**")
@@ -210,6 +211,7 @@ class ChecklistTest {
                 "Add the type User (id: number, name: string)",
                 "Look users up by id: fast",
                 "The form needs: a name",
+                "Store users\n- _id: ObjectId",
                 "Log it\n- Writes: one line for each request",
                 "Ignore **/*.js and src/**/a.js in __init__.py, a * b * c, snake_case_name",
                 "Strip `<!--` and `**x**`",
@@ -345,6 +347,7 @@ class ChecklistTest {
             - [x] A (id: a)\\n- [ ] B (id: a)                | 3 | 2 units have the id "a"
             - [ ] Search\\n- [ ] B (needs: serach)           | 3 | Did you mean "search"?
             - [ ] A (needs: b)\\n- [ ] B (needs: a)          | 2 | cycle
+            1. A\\n1. B\\n2. C (needs: 1)                     | 4 | several items have
             - [ ] A (id: a/b)                               | 2 | invalid id
             - [ ] A (writes: ../x)                          | 2 | inside the repository
             - [ ] (check: `npm test`)                       | 2 | no goal
@@ -355,7 +358,7 @@ class ChecklistTest {
             - [ ] A\\n- [ ] Caf\uFFFD                        | 3 | Save it as UTF-8
             - [x] A\\n  - [ ] B                              | 2 | nothing is left to do
             Just words.                                     | 1 | has no item
-            -\\0 \\0                                          | 1 | UTF-16
+            -\\0 \\0                                          | 2 | UTF-16
             """)
     void aFaultNamesItsLineAndItsFix(String text, int line, String message) {
         assertThatThrownBy(

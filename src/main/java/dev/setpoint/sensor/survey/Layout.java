@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -54,10 +55,11 @@ final class Layout {
     private static final Set<String> FOREIGN = Set.of(
             "vendor", "vendored", "third_party", "third-party", "node_modules", "generated", "__generated__", "dist");
     private static final Pattern ENTRY =
-            Pattern.compile("(?:index|app|server|main|cli|manage|__main__|Main|App|Program|\\w*Application)\\.\\w+");
+            Pattern.compile("(?:index|app|server|main|cli|manage|__main__|Main|App|Program|\\w+Application)\\.\\w+");
     private static final Pattern ASIDE = Pattern.compile(
             "(?:^|/)(?:_*(?:examples?|samples?|fixtures?|testdata|tests?|docs?|bench\\w*|resources)_*|\\.[^/]+)/");
     private static final int MOST_FOLDERS = 8;
+    private static final int DEEPEST = 10;
     private static final int MOST_SAMPLED = 100;
 
     private final List<String> paths;
@@ -109,8 +111,11 @@ final class Layout {
             }
             return;
         }
-        languages.merge(language, 1, Integer::sum);
-        if (path.contains("test") || path.contains("Test") || path.contains("spec")) {
+        boolean maybeTest = path.contains("test") || path.contains("Test") || path.contains("spec");
+        if (!maybeTest || !language.equals("HTML")) {
+            languages.merge(language, 1, Integer::sum);
+        }
+        if (maybeTest) {
             maybeTests.add(path);
         } else if (dot <= "__main__".length() || name.startsWith("Application", dot - "Application".length())) {
             maybeEntries.add(path);
@@ -160,33 +165,38 @@ final class Layout {
 
     /** The main folders with their counts of files. One that holds much of the tree is shown by its parts. */
     List<String> folders() {
-        Map<String, Integer> shown = below("");
-        shown.keySet().removeIf(folder -> folder.startsWith("."));
-        for (int opened = 0; opened < 3 * MOST_FOLDERS; opened++) {
-            Optional<String> large = commonest(shown)
-                    .filter(entry -> (entry.getValue() * 3 > size()
-                                    || below(entry.getKey()).size() == 1)
-                            && !foreign.contains(entry.getKey()))
-                    .filter(entry -> below(entry.getKey()).values().stream()
-                                            .mapToInt(count -> count)
-                                            .sum()
-                                    * 4
-                            >= entry.getValue() * 3)
-                    .map(Map.Entry::getKey)
-                    .filter(folder ->
-                            !ASIDE.matcher(folder).find() && below(folder).size() <= 2 * MOST_FOLDERS)
-                    .findFirst();
-            large.ifPresent(folder -> {
-                shown.remove(folder);
-                shown.putAll(below(folder));
-            });
-        }
-        List<String> folders = new ArrayList<>(commonest(shown)
-                .limit(MOST_FOLDERS)
-                .map(entry -> entry.getKey() + " (" + entry.getValue() + ")")
-                .toList());
+        Map<String, Integer> shown = new HashMap<>();
+        below("").forEach((folder, files) -> show(folder, files, true, shown));
+        Map<String, List<String>> byParent = new LinkedHashMap<>();
+        commonest(shown).limit(MOST_FOLDERS).forEach(entry -> {
+            String folder = entry.getKey();
+            int name = folder.lastIndexOf('/', folder.length() - 2) + 1;
+            byParent.computeIfAbsent(name == 0 ? folder : folder.substring(0, name), none -> new ArrayList<>())
+                    .add(folder.substring(name == 0 ? folder.length() : name) + " (" + entry.getValue() + ")");
+        });
+        List<String> folders = new ArrayList<>();
+        byParent.forEach((parent, parts) ->
+                folders.add(parent + (parts.size() == 1 ? parts.get(0) : "{" + String.join(", ", parts) + "}")));
         folders.add(Words.count(rootFiles.size(), "file") + " at the root");
         return folders;
+    }
+
+    /** Of many siblings, none may branch again: that would crowd out the rest. */
+    private void show(String folder, int files, boolean mayBranch, Map<String, Integer> shown) {
+        if (folder.startsWith(".")) {
+            return;
+        }
+        Map<String, Integer> parts = depth(folder) > DEEPEST
+                        || foreign.contains(folder)
+                        || ASIDE.matcher(folder).find()
+                ? Map.of()
+                : below(folder);
+        boolean mostlyParts = parts.values().stream().mapToInt(count -> count).sum() * 4 >= files * 3;
+        if (mostlyParts && (parts.size() == 1 || (mayBranch && files * 4 > size()))) {
+            parts.forEach((part, count) -> show(part, count, mayBranch && parts.size() <= 3, shown));
+        } else {
+            shown.put(folder, files);
+        }
     }
 
     /** The folders directly in {@code parent}, each with its count of files. */
