@@ -4,15 +4,13 @@
     bench/cost.py [ROUNDS]
 """
 
-import os
 import statistics
-import subprocess
 import sys
 import tempfile
 import time
-from pathlib import Path
 
-SETPOINT = str(Path(__file__).resolve().parent.parent / "setpoint")
+from repository import SETPOINT, Repository
+
 ROUNDS = int(sys.argv[1]) if len(sys.argv) > 1 else 9
 FIX = "sed -i s/floor/round/ src/totals.js"
 SAMPLE = {
@@ -23,31 +21,7 @@ SAMPLE = {
 }
 
 
-class Repository:
-    def __init__(self, folder, files):
-        self.path = Path(folder, "repository")
-        self.environment = {"PATH": os.environ["PATH"], "HOME": str(Path(folder, "home")), "npm_config_update_notifier": "false"}
-        Path(folder, "home").mkdir(parents=True)
-        for name, text in files.items():
-            (self.path / name).parent.mkdir(parents=True, exist_ok=True)
-            (self.path / name).write_text(text)
-        self.shell("git init -q && git add -A && git -c user.name=b -c user.email=b@b -c gc.auto=0 commit -qm start")
-
-    def shell(self, command, expected=0):
-        return self.run(["sh", "-c", command], expected)[0]
-
-    def run(self, command, expected=0, watch=False):
-        """Returns the seconds it took and, if watched, the peak resident megabytes of that process alone."""
-        began, peak = time.perf_counter(), 0
-        process = subprocess.Popen(command, cwd=self.path, env=self.environment, stdout=subprocess.DEVNULL, stdin=subprocess.DEVNULL)
-        while watch and process.poll() is None:
-            status = Path(f"/proc/{process.pid}/status").read_text()
-            peak = max([peak] + [int(line.split()[1]) for line in status.splitlines() if line.startswith("VmHWM")])
-            time.sleep(0.002)
-        if process.wait() != expected:
-            sys.exit(f"{command} exited with {process.returncode}")
-        return time.perf_counter() - began, peak / 1024
-
+class Sample(Repository):
     def fix(self, agent=FIX, watch=False):
         # Another environment every time, so that no reading is reused.
         self.environment["ROUND"] = str(time.time_ns())
@@ -67,7 +41,7 @@ def one_fix(name, repository):
 
 def many_tests(folder):
     cases = 'awk \'BEGIN { print "<testsuite>"; for (i = 0; i < 100000; i++) print "<testcase classname=\\"shop.Case" int(i / 50) "\\" name=\\"checks number " i "\\"/>"; print "</testsuite>" }\''
-    repository = Repository(folder, {"setpoint.toml": f"suite = '''{cases} > report.xml'''\nreports = 'report.xml'\n"})
+    repository = Sample(folder, {"setpoint.toml": f"suite = '''{cases} > report.xml'''\nreports = 'report.xml'\n"})
     results = []
     for _ in range(ROUNDS):
         repository.environment["ROUND"] = str(time.time_ns())
@@ -77,7 +51,7 @@ def many_tests(folder):
 
 
 with tempfile.TemporaryDirectory() as scratch:
-    small = Repository(f"{scratch}/small", SAMPLE)
+    small = Sample(f"{scratch}/small", SAMPLE)
     one_fix("4 files", small)
     for name, flood in [("short lines", "yes"), ("one line", "(printf ASK; cat /dev/zero)"), ("standard error", "yes")]:
         seconds, peak = small.fix(f"{flood} | head -c 1073741824 {'>&2' if 'error' in name else ''}; {FIX}", watch=True)
@@ -86,4 +60,4 @@ with tempfile.TemporaryDirectory() as scratch:
         expected = 4 if command == "check" else 0
         print(f"{command}: {statistics.median(small.run([SETPOINT, command], expected)[0] for _ in range(ROUNDS)):.2f} s")
     many_tests(f"{scratch}/tests")
-    one_fix("50,000 files", Repository(f"{scratch}/large", SAMPLE | {f"data/{i // 100}/{i}.txt": f"{i}\n" * 300 for i in range(50_000)}))
+    one_fix("50,000 files", Sample(f"{scratch}/large", SAMPLE | {f"data/{i // 100}/{i}.txt": f"{i}\n" * 300 for i in range(50_000)}))

@@ -18,6 +18,7 @@ class ArchitectureTest {
             "cli",
             "service",
             "workflow",
+            "judge",
             "settings",
             "agent",
             "sensor",

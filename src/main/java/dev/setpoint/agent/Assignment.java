@@ -12,8 +12,25 @@ public record Assignment(
         String role, String unit, int attempt, String brief, String schema, Duration timeout, double costLeft) {
     public static final String EXECUTOR = "executor";
 
-    /** Whoever judges can only read. */
+    public static final String QA = "qa";
+    public static final String PLANNER = "planner";
+
+    /** Whoever plans or judges can only read. */
+    public static boolean writes(String role) {
+        return role.equals(EXECUTOR) || role.equals(QA);
+    }
+
     public boolean readOnly() {
-        return role.endsWith("reviewer");
+        return !writes(role);
+    }
+
+    /** The role's identity and hard rules, which open the brief. A client that can takes them at system level. */
+    String rules() {
+        return brief.substring(0, brief.indexOf("\n## ") + 1);
+    }
+
+    /** The rest of the brief. */
+    String task() {
+        return brief.substring(rules().length());
     }
 }

@@ -77,6 +77,10 @@ record ClaudeCode(Path program, String model) implements Agent {
                 "--no-session-persistence",
                 "--max-budget-usd",
                 String.format(Locale.ROOT, "%.4f", Math.max(0.0001, assignment.costLeft()))));
+        Disk.write(ours.resolve("rules.md"), assignment.rules());
+        // Only the controller hands out work.
+        command.addAll(List.of(
+                "--append-system-prompt-file", ours.resolve("rules.md").toString(), "--disallowedTools", "Agent,Task"));
         if (assignment.readOnly()) {
             command.addAll(List.of("--tools", "Read,Grep,Glob"));
         } else if (pool.sandbox() instanceof Sandbox.None) {

@@ -60,8 +60,10 @@ record Codex(Path program, String model) implements Agent {
         settings.put("approval_policy", "never")
                 .put("check_for_update_on_startup", false)
                 .put("project_doc_max_bytes", 0)
+                .put("developer_instructions", assignment.rules())
                 .putObject("features")
-                .put("plugins", false);
+                .put("plugins", false)
+                .put("multi_agent", false);
         settings.putObject("sandbox_workspace_write").put("network_access", true);
         Disk.replace(ours.resolve("config.toml"), new TomlMapper().writeValueAsBytes(settings));
 

@@ -25,6 +25,8 @@ import java.util.regex.Pattern;
 /** Any program as the agent: the brief on standard input, the answer on standard output. */
 record CommandAgent(String command, List<Path> readable) implements Agent {
 
+    private static final int LONGEST_STRUCTURED = 512 * 1024;
+
     static CommandAgent of(String typed, Host host, Checkout checkout) throws IOException {
         // The command runs at the workspace's root, but its script was named from where the user stood.
         String command = typed;
@@ -109,7 +111,8 @@ record CommandAgent(String command, List<Path> readable) implements Agent {
         AtomicReference<String> plea = new AtomicReference<>("");
         Output answer = new Output(
                 List.of("BLOCKED:", "ASK:"),
-                line -> plea.updateAndGet(first -> first.isEmpty() ? Words.head(line.strip(), 2000) : first));
+                line -> plea.updateAndGet(first -> first.isEmpty() ? Words.head(line.strip(), 2000) : first),
+                assignment.schema().isEmpty() ? 0 : LONGEST_STRUCTURED);
         Output errors = new Output();
         Job job = new Job(
                 List.of("/bin/sh", "-c", workspace.translate(command)),

@@ -49,7 +49,7 @@ abstract class Headless {
                 command,
                 "",
                 environment,
-                assignment.brief(),
+                assignment.task(),
                 events,
                 errors,
                 readable,

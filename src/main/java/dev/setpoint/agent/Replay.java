@@ -17,8 +17,8 @@ public record Replay(Path file, Recording recording) implements Agent {
 
     public record Recording(List<Take> turns) {}
 
-    /** {@code patch} is as {@code git diff} prints it, against the tree that the turn started from. */
-    public record Take(String role, int attempt, String answer, String patch) {}
+    /** {@code patch} is as {@code git diff} prints it, against the tree that the turn started from. An empty unit is any. */
+    public record Take(String role, String unit, int attempt, String answer, String patch) {}
 
     static Replay of(Path file) throws IOException {
         JsonNode turns = Json.lenient(Disk.text(file)).path("turns");
@@ -30,6 +30,7 @@ public record Replay(Path file, Recording recording) implements Agent {
                 new Recording(turns.valueStream()
                         .map(turn -> new Take(
                                 turn.path("role").asText(),
+                                turn.path("unit").asText(),
                                 turn.path("attempt").asInt(),
                                 turn.path("answer").asText(),
                                 turn.path("patch").asText()))
@@ -56,7 +57,9 @@ public record Replay(Path file, Recording recording) implements Agent {
         String answer = "BLOCKED: the recording has no " + assignment.role() + " turn for attempt "
                 + assignment.attempt() + ".";
         for (Take take : recording.turns()) {
-            if (take.role().equals(assignment.role()) && take.attempt() == assignment.attempt()) {
+            if (take.role().equals(assignment.role())
+                    && (take.unit().isEmpty() || take.unit().equals(assignment.unit()))
+                    && take.attempt() == assignment.attempt()) {
                 Output output = new Output();
                 Job apply = new Job(
                         List.of("git", "apply", "--whitespace=nowarn"),

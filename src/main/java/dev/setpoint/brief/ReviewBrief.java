@@ -2,35 +2,49 @@ package dev.setpoint.brief;
 
 import dev.setpoint.control.Words;
 import java.util.List;
-import java.util.Map;
 
 /**
- * What the read-only reviewer is told: the goal, the diff and what looked suspicious. Nothing that the executor said is
- * in it.
+ * What a read-only reviewer is told: the source, the work and the measurements. Nothing that the work's author said of it
+ * is in it, but for the bare claim in a dispute.
+ *
+ * @param role names the template
+ * @param criteria what it is to judge
+ * @param suspicions what code found by pattern
+ * @param evidence what was measured
+ * @param dispute the executor's objection to the tests; empty if there is none
  */
-public record ReviewBrief(String goal, List<String> suspicions, String diff, String instructions) {
+public record ReviewBrief(
+        String role,
+        Packet packet,
+        List<String> criteria,
+        List<String> suspicions,
+        String diff,
+        String evidence,
+        String dispute) {
+    public static final String CODE = "code-reviewer";
+    public static final String TESTS = "test-reviewer";
+
     private static final int MOST_DIFF = 60_000;
     private static final int MOST_SUSPICIONS = 30;
 
-    /** The JSON Schema of any reviewer's answer. */
-    public static String schema() {
-        return Template.resource("brief/verdict.schema.json");
-    }
-
     public String render() {
-        return Template.render(
-                "code-reviewer",
-                Map.of(
-                        "goal", goal.strip(),
-                        "suspicions",
-                                Section.bullets(suspicions.stream()
-                                        .limit(MOST_SUSPICIONS)
-                                        .toList()),
-                        "diff",
-                                Section.quoted(Words.head(diff, MOST_DIFF))
-                                        + (diff.length() > MOST_DIFF
-                                                ? "\n\nThe diff is cut here; read the rest in the files."
-                                                : ""),
-                        "instructions", Section.instructions(instructions)));
+        return packet.close(packet.open(role)
+                .list("Criteria", criteria)
+                .say(
+                        "Why a review was called",
+                        suspicions.isEmpty()
+                                ? ""
+                                : "These were found by pattern, and are often innocent. Look at each in the code.\n\n"
+                                        + Sheet.bullets(suspicions.stream()
+                                                .limit(MOST_SUSPICIONS)
+                                                .toList()))
+                .say(
+                        "A dispute",
+                        dispute.isEmpty()
+                                ? ""
+                                : "It is claimed that a test is wrong. Check the claim against the goal: reject the tests if it holds, and approve them if not.\n\n"
+                                        + Sheet.quoted(Words.head(dispute, 1500)))
+                .quote(role.equals(TESTS) ? "The tests" : "The change", diff, MOST_DIFF)
+                .quote("What was measured", evidence, 6000));
     }
 }

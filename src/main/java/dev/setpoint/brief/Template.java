@@ -9,6 +9,7 @@ import java.io.UncheckedIOException;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -17,6 +18,8 @@ public final class Template {
     private static final Pattern PLACEHOLDER = Pattern.compile("\\{\\{(\\w+)}}");
 
     private Template() {}
+
+    private static final Map<String, String> LOADED = new ConcurrentHashMap<>();
 
     /** The text of a resource under {@code dev/setpoint}. */
     public static String resource(String name) {
@@ -30,10 +33,12 @@ public final class Template {
     /** Fills in one pass, so that braces in a value stay text. */
     static String render(String name, Map<String, String> values) {
         Set<String> unused = new HashSet<>(values.keySet());
-        String text = PLACEHOLDER.matcher(resource("brief/" + name + ".md")).replaceAll(match -> {
-            unused.remove(match.group(1));
-            return Matcher.quoteReplacement(requireNonNull(values.get(match.group(1)), match.group()));
-        });
+        String text = PLACEHOLDER
+                .matcher(LOADED.computeIfAbsent("brief/" + name + ".md", Template::resource))
+                .replaceAll(match -> {
+                    unused.remove(match.group(1));
+                    return Matcher.quoteReplacement(requireNonNull(values.get(match.group(1)), match.group()));
+                });
         if (!unused.isEmpty()) {
             throw new IllegalArgumentException(name + " has no placeholder for " + unused);
         }

@@ -4,7 +4,6 @@ import dev.setpoint.control.Reason;
 import dev.setpoint.control.Words;
 import dev.setpoint.service.Archive;
 import dev.setpoint.workflow.RunState;
-import dev.setpoint.workspace.Application;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
@@ -28,8 +27,7 @@ final class ApplyCommand implements Subcommand {
             throw Reason.USAGE.halt("Run " + run.folder().id() + " is " + state
                     + ", so its work is not verified. Resume it, or take its best attempt with --unverified.");
         }
-        List<String> written = Application.of(
-                new Archive(console.host()).store(run), run.request().start().tree(), run.work());
+        List<String> written = new Archive(console.host()).apply(run);
         console.say(Style.safe(
                 written.isEmpty()
                         ? "Your files already have all of this run's changes."

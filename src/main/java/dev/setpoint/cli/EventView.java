@@ -2,6 +2,7 @@ package dev.setpoint.cli;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.setpoint.agent.Answer;
+import dev.setpoint.agent.Assignment;
 import dev.setpoint.control.Deviation;
 import dev.setpoint.control.Deviation.Band;
 import dev.setpoint.control.Signal;
@@ -57,12 +58,27 @@ final class EventView {
         } else if (note instanceof Note.Control control) {
             console.say(console.json() ? "" : render(control.signal()));
             console.emit("signal", ((ObjectNode) Json.tree(control.signal())).put("measured", control.measured()));
+        } else if (note instanceof Note.Report report) {
+            String phase = Character.toUpperCase(report.phase().charAt(0))
+                    + report.phase().substring(1);
+            console.say(
+                    console.json()
+                            ? ""
+                            : console.style()
+                                    .box(
+                                            report.band(),
+                                            phase + " · " + report.title(),
+                                            report.rows().stream()
+                                                    .map(row -> Map.entry(row.label(), row.text()))
+                                                    .toList()));
+            console.emit("report", report);
         } else if (note instanceof Note.Candidate candidate) {
             StabilityView.show(candidate.step(), candidate.assessment(), console);
         } else if (note instanceof Note.Turn turn && !turn.tree().isEmpty()) {
             console.done();
             if (turn.answer().ending() == Answer.Ending.DONE
-                    && !turn.answer().text().isBlank()) {
+                    && !turn.answer().text().isBlank()
+                    && turn.role().equals(Assignment.EXECUTOR)) {
                 console.say(console.style()
                         .dim("  " + turn.role() + " says: "
                                 + Words.line(Style.safe(turn.answer().text()), 300)));
@@ -74,6 +90,8 @@ final class EventView {
                             key.replaceFirst("#.*", ""),
                             "role",
                             turn.role(),
+                            "unit",
+                            turn.unit(),
                             "attempt",
                             turn.attempt(),
                             "tree",

@@ -3,6 +3,7 @@ package dev.setpoint.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.setpoint.agent.Replay;
+import dev.setpoint.brief.Tokens;
 import dev.setpoint.control.Words;
 import dev.setpoint.journal.Event;
 import dev.setpoint.journal.Journal;
@@ -39,9 +40,24 @@ final class LogCommand implements Subcommand {
         } else if (briefs) {
             for (Note.Turn turn : run.turns().values()) {
                 String brief = new String(run.folder().load(turn.brief()), UTF_8);
-                console.say(console.style().bold("═ " + turn.role() + ", attempt " + turn.attempt()) + "\n"
-                        + Style.safe(brief));
-                console.emit("brief", Map.of("role", turn.role(), "attempt", turn.attempt(), "brief", brief));
+                int tokens = Tokens.count(brief);
+                console.say(console.style()
+                                .bold("═ " + turn.role() + " of " + turn.unit() + ", attempt " + turn.attempt() + ", "
+                                        + Words.count(tokens, "token"))
+                        + "\n" + Style.safe(brief));
+                console.emit(
+                        "brief",
+                        Map.of(
+                                "role",
+                                turn.role(),
+                                "unit",
+                                turn.unit(),
+                                "tokens",
+                                tokens,
+                                "attempt",
+                                turn.attempt(),
+                                "brief",
+                                brief));
             }
         } else {
             for (Event event : Journal.read(run.folder())) {
@@ -66,11 +82,12 @@ final class LogCommand implements Subcommand {
         List<Replay.Take> takes = new ArrayList<>();
         for (Note.Turn turn : run.turns().values()) {
             byte[] patch = store.diff(
-                    turn.from(),
-                    turn.tree().isEmpty() ? turn.from() : turn.tree(),
+                    turn.from().tree(),
+                    turn.tree().isEmpty() ? turn.from().tree() : turn.tree(),
                     List.of("--patch", "--binary"),
                     List.of());
-            takes.add(new Replay.Take(turn.role(), turn.attempt(), turn.answer().text(), new String(patch, UTF_8)));
+            takes.add(new Replay.Take(
+                    turn.role(), turn.unit(), turn.attempt(), turn.answer().text(), new String(patch, UTF_8)));
         }
         return new Replay.Recording(takes);
     }

@@ -25,8 +25,8 @@ import picocli.CommandLine.ParseResult;
 /** The entry point. Every failure becomes one message and an exit code. */
 public final class Main {
     private static final List<String> COMMANDS = List.of(
-            "run", "check", "demo", "status", "log", "diff", "resume", "answer", "approve", "reject", "cancel", "apply",
-            "verify", "inspect", "init", "doctor", "clean", "schema");
+            "run", "check", "demo", "status", "log", "diff", "resume", "steer", "answer", "approve", "reject", "cancel",
+            "apply", "verify", "lessons", "inspect", "init", "doctor", "clean", "schema");
 
     private Main() {}
 
@@ -39,6 +39,8 @@ public final class Main {
             case "log" -> new LogCommand();
             case "diff" -> new DiffCommand();
             case "resume" -> new ContinueCommand.Resume();
+            case "steer" -> new SteerCommand();
+            case "lessons" -> new LessonsCommand();
             case "answer" -> new ContinueCommand.Answer();
             case "approve" -> new ContinueCommand.Approve();
             case "reject" -> new ContinueCommand.Reject();
@@ -131,6 +133,7 @@ public final class Main {
 
     private static String overview() {
         return "Setpoint takes a goal to verified code. The agent proposes; code measures and decides.\n\n"
+                + "  setpoint run \"add search by name to GET /users, ignoring case\"\n"
                 + "  setpoint run \"fix the rounding in totals\" --check \"npm test\"\n\n"
                 + COMMANDS.stream()
                         .map(name -> String.format(

@@ -27,6 +27,10 @@ final class RunOptions {
     @Nullable
     String model;
 
+    @Option(names = "--jobs", paramLabel = "N", description = "How many units may run side by side. Default: 4.")
+    @Nullable
+    String jobs;
+
     @Option(names = "--max-attempts", paramLabel = "N", description = "Default: 10.")
     @Nullable
     String maxAttempts;
@@ -54,8 +58,11 @@ final class RunOptions {
     @Nullable
     String turnTimeout;
 
-    @Option(names = "--supervised", description = "Wait for you after every red signal.")
+    @Option(names = "--supervised", description = "Wait for you after the plan, and after every red signal.")
     boolean supervised;
+
+    @Option(names = "--wait-on-red", description = "Wait for you after every red signal.")
+    boolean waitOnRed;
 
     @Mixin
     MeasuringOptions measuring = new MeasuringOptions();
@@ -72,6 +79,8 @@ final class RunOptions {
                 .with(Setting.AGENT, agent)
                 .with(Setting.AGENT_CMD, agentCommand)
                 .with(Setting.MODEL, model)
+                .with(Setting.JOBS, jobs)
+                .with(Setting.WAIT_ON_RED, waitOnRed ? true : null)
                 .with(Setting.MAX_ATTEMPTS, maxAttempts)
                 .with(Setting.MAX_TURNS, maxTurns)
                 .with(Setting.MAX_TIME, maxTime)

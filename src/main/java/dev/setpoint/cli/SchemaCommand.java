@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.setpoint.agent.Assignment;
-import dev.setpoint.brief.ReviewBrief;
+import dev.setpoint.brief.Schemas;
 import dev.setpoint.control.Reason;
 import dev.setpoint.journal.Json;
 import picocli.CommandLine.Command;
@@ -12,23 +12,23 @@ import picocli.CommandLine.Parameters;
 
 @Command(description = "Print the format of a role's answer.")
 final class SchemaCommand implements Subcommand {
-    @Parameters(paramLabel = "ROLE", description = "executor, or any role whose name ends in reviewer.")
+    @Parameters(paramLabel = "ROLE", description = "executor, planner, qa, or any role whose name ends in reviewer.")
     String role = "";
 
     @Override
     public int run(Console console) {
         JsonNode schema;
-        if (role.endsWith("reviewer")) {
-            schema = Json.lenient(ReviewBrief.schema());
+        if (Schemas.of(role).isPresent()) {
+            schema = Json.lenient(Schemas.of(role).orElseThrow());
         } else if (role.equals(Assignment.EXECUTOR)) {
             schema = Json.object()
                     .put("type", "string")
                     .put(
                             "description",
-                            "Free text. A line that starts BLOCKED: gives up, and one that starts ASK: waits for the user.");
+                            "Free text. A line that starts BLOCKED: gives up, one that starts ASK: waits for the user, and one that starts DISPUTE: contests an acceptance test.");
         } else {
-            throw Reason.USAGE.halt(
-                    "There is no role called \"" + role + "\". The roles are executor and code-reviewer.");
+            throw Reason.USAGE.halt("There is no role called \"" + role
+                    + "\". The roles are executor, planner, qa, code-reviewer and test-reviewer.");
         }
         console.pass((console.json() ? schema + "\n" : Json.indented(schema)).getBytes(UTF_8));
         return 0;

@@ -4,9 +4,9 @@ import static java.util.stream.Collectors.joining;
 
 import dev.setpoint.control.Deviation.Band;
 import dev.setpoint.control.Words;
+import dev.setpoint.judge.Assessment;
+import dev.setpoint.judge.Assessment.Evidence;
 import dev.setpoint.sensor.stability.Aspect;
-import dev.setpoint.workflow.Assessment;
-import dev.setpoint.workflow.Assessment.Evidence;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;

@@ -1,6 +1,7 @@
 package dev.setpoint.cli;
 
 import dev.setpoint.control.Deviation.Band;
+import dev.setpoint.control.Words;
 import dev.setpoint.workspace.Output;
 import java.util.ArrayList;
 import java.util.List;
@@ -43,12 +44,24 @@ record Style(boolean colour, int width) {
 
     /** A double-line box of labelled rows. */
     String box(Band band, String title, Map<String, String> rows) {
+        return box(band, title, List.copyOf(rows.entrySet()));
+    }
+
+    /** A label too long for its column gets a line of its own. */
+    String box(Band band, String title, List<Map.Entry<String, String>> rows) {
         String heading = "═ " + wrap(safe(title), width - 6).get(0) + " ";
         StringBuilder box =
                 new StringBuilder(in(band, "╔" + heading + "═".repeat(width - 2 - columns(heading)) + "╗") + "\n");
         int room = width - 4 - LABEL_WIDTH;
-        rows.forEach((label, text) -> {
-            List<String> lines = wrap(safe(text), room);
+        rows.forEach(row -> {
+            String label = Words.line(safe(row.getKey()), 200);
+            if (columns(label) >= LABEL_WIDTH) {
+                wrap(label, width - 4)
+                        .forEach(
+                                line -> box.append(in(band, "║ ") + dim(pad(line, width - 4)) + in(band, " ║") + "\n"));
+                label = "";
+            }
+            List<String> lines = wrap(safe(row.getValue()), room);
             for (int i = 0; i < lines.size(); i++) {
                 box.append(in(band, "║ ") + dim(pad(i == 0 ? label : "", LABEL_WIDTH)) + pad(lines.get(i), room)
                         + in(band, " ║") + "\n");

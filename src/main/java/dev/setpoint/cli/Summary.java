@@ -13,8 +13,9 @@ import dev.setpoint.control.Usage;
 import dev.setpoint.control.Words;
 import dev.setpoint.journal.Event;
 import dev.setpoint.journal.Json;
+import dev.setpoint.judge.Assessment;
 import dev.setpoint.service.Archive;
-import dev.setpoint.workflow.Assessment;
+import dev.setpoint.workflow.Progress;
 import dev.setpoint.workflow.RunState;
 import dev.setpoint.workspace.Host;
 import java.io.IOException;
@@ -85,6 +86,8 @@ final class Summary {
                             .map(row -> row.substring(0, row.lastIndexOf("  ")))
                             .toList()));
             best.ifPresent(assessment -> AssessmentView.addTo(line, assessment));
+            line.set("tasks", Json.tree(Progress.features(run)));
+            line.put("folder", run.folder().path().toString());
             console.emit(type, line.set("next", Json.tree(next)));
             return;
         }
@@ -101,6 +104,9 @@ final class Summary {
                 "Run", run.folder().id() + ": " + Words.line(run.request().goal(), 200)));
         if (stop == null) {
             run.signal().ifPresent(signal -> console.say(style.row("Last seen", signal.observed())));
+        }
+        if (!run.leaves().isEmpty()) {
+            console.say(style.row("Units", units(run)));
         }
         console.say(style.row(
                 "Changed",
@@ -121,6 +127,18 @@ final class Summary {
         if (!next.isEmpty()) {
             console.say(style.row("Next", String.join("\n", next)));
         }
+    }
+
+    /** How many have landed, and what holds up each of those that have begun and not. */
+    private static String units(RunState run) {
+        List<Progress.Feature> features = Progress.features(run);
+        return features.stream().filter(Progress.Feature::done).count() + " of " + features.size() + " done; see "
+                + run.folder().path().resolve("progress.txt")
+                + run.unfinished().stream()
+                        .limit(MOST_FILES)
+                        .map(unit -> "\n" + unit.unit() + ": " + Words.label(unit.status())
+                                + (unit.reason().isEmpty() ? "" : ". " + unit.reason()))
+                        .collect(joining());
     }
 
     static String headline(Stop stop, Style style) {
@@ -170,7 +188,8 @@ final class Summary {
         List<String> commands = switch (stop.reason()) {
             case CHECKS_PASS -> List.of("setpoint apply " + id);
             case QUESTION -> List.of(answer);
-            case STUCK, OSCILLATING, BLOCKED, RED_SIGNAL -> List.of(answer, resume);
+            case PLAN_READY -> List.of(resume, "setpoint steer --run " + id + " \"...\"");
+            case STUCK, OSCILLATING, BLOCKED, RED_SIGNAL, MAX_ROUNDS -> List.of(answer, resume);
             case NEEDS_APPROVAL -> List.of("setpoint approve " + id, "setpoint reject " + id);
             case MAX_ATTEMPTS, MAX_TURNS, MAX_TIME, MAX_COST, MAX_TOKENS ->
                 List.of(resume + " --" + Words.label(stop.reason()) + " " + doubled(run, stop.reason()));

@@ -24,6 +24,8 @@ public record Finding(
         TAMPERING(Band.RED, Category.STRUCTURAL),
         /** A compile or run-time error outside any test, or a run that left no evidence. */
         BROKEN(Band.RED, Category.FUNCTIONAL),
+        /** Two units changed the same thing. */
+        CONFLICT(Band.YELLOW, Category.STRUCTURAL),
         REGRESSION(Band.RED, Category.FUNCTIONAL),
         FAILING(Band.YELLOW, Category.FUNCTIONAL),
         NO_CHANGE(Band.YELLOW, Category.FUNCTIONAL),

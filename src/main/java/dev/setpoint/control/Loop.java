@@ -13,9 +13,19 @@ import org.jspecify.annotations.Nullable;
  *
  * @param cap the most attempts
  * @param waitOnRed whether a person is asked after every red signal
+ * @param renewable whether the cap is the method's own, which a person lifts by resuming, and not a setting
  */
-public record Loop(int cap, boolean waitOnRed) {
+public record Loop(int cap, boolean waitOnRed, boolean renewable) {
     private static final int SAME_FAILURE_LIMIT = 3;
+
+    public Loop(int cap, boolean waitOnRed) {
+        this(cap, waitOnRed, false);
+    }
+
+    /** A loop that stops after every {@code cap} attempts until a person lets it go on. */
+    public static Loop ofRounds(int cap) {
+        return new Loop(cap, false, true);
+    }
 
     /** Steers {@code plant} from {@code start} until an observation is clean, or throws {@link Halt}. */
     public <S> Observation<S> run(Plant<S> plant, Observation<S> start, int attemptsSpent) {
@@ -24,7 +34,7 @@ public record Loop(int cap, boolean waitOnRed) {
         Observation<S> bestAttempt = null;
         Observation<S> from = start;
         Observation<S> seen = start;
-        for (int number = attemptsSpent + 1; number <= cap; number++) {
+        for (int number = attemptsSpent + 1; renewable || number <= cap; number++) {
             seen = plant.attempt(number, from, seen);
             if (seen.clean()) {
                 plant.keep(number, seen);
@@ -67,15 +77,18 @@ public record Loop(int cap, boolean waitOnRed) {
         if (waitOnRed && seen.deviation().band() == Band.RED) {
             return new Stop(Reason.RED_SIGNAL, "A red signal needs your guidance. " + blocker(seen));
         }
+        if (renewable && n % cap == 0) {
+            return new Stop(Reason.MAX_ROUNDS, Words.count(n, "round") + " did not converge. " + blocker(seen));
+        }
         return null;
     }
 
     private String correction(@Nullable Stop stop, boolean rollBack, int number) {
-        if (stop != null || number == cap) {
+        if (stop != null || (!renewable && number == cap)) {
             return "stop: " + Words.label(stop == null ? Reason.MAX_ATTEMPTS : stop.reason());
         }
         return (rollBack ? "roll back to the best attempt, then " : "") + "send the findings back for attempt "
-                + (number + 1) + " of " + cap;
+                + (number + 1) + (number < cap ? " of " + cap : "");
     }
 
     private static String blocker(Observation<?> seen) {

@@ -22,9 +22,16 @@ public record Observation<S>(
         List<Finding> findings,
         @Nullable Stop trouble) {
 
-    /** Done means that nothing is wrong, however small Δ is. */
+    private static final int UNOBSERVED = -1;
+
+    /** Where a loop starts when there is nothing to observe yet. It is not clean, and any attempt is better. */
+    public static <S> Observation<S> none(S state) {
+        return new Observation<>(state, 1, UNOBSERVED, "", List.of(), null);
+    }
+
+    /** Done means that something was observed and nothing is wrong, however small Δ is. */
     public boolean clean() {
-        return findings.isEmpty();
+        return findings.isEmpty() && actual != UNOBSERVED;
     }
 
     public Deviation deviation() {
@@ -40,7 +47,8 @@ public record Observation<S>(
                 > Deviation.between(other.expected, other.actual).delta();
     }
 
-    Set<String> failure() {
+    /** Equal for two observations that fail in the same way. */
+    public Set<String> failure() {
         return findings.stream().map(Finding::fingerprint).collect(toSet());
     }
 }

@@ -1,5 +1,7 @@
 package dev.setpoint.control;
 
+import java.util.List;
+
 /** Every reason for which a run or command ends. Scripts rely on these names; docs/commands.md lists them. */
 public enum Reason {
     CHECKS_PASS(Outcome.CONVERGED),
@@ -11,6 +13,7 @@ public enum Reason {
     AGENT_TIMEOUT(Outcome.NOT_CONVERGED),
     CONTEXT_OVERFLOW(Outcome.NOT_CONVERGED),
     MAX_ATTEMPTS(Outcome.NOT_CONVERGED),
+    MAX_ROUNDS(Outcome.NOT_CONVERGED),
     MAX_TURNS(Outcome.NOT_CONVERGED),
     MAX_TIME(Outcome.NOT_CONVERGED),
     MAX_COST(Outcome.NOT_CONVERGED),
@@ -18,6 +21,7 @@ public enum Reason {
     CHECK_FAILED(Outcome.NOT_CONVERGED),
 
     QUESTION(Outcome.WAITING),
+    PLAN_READY(Outcome.WAITING),
     RED_SIGNAL(Outcome.WAITING),
     NEEDS_APPROVAL(Outcome.WAITING),
     USAGE_LIMIT(Outcome.WAITING),
@@ -55,6 +59,6 @@ public enum Reason {
 
     /** The exception that ends the work for this reason. The message names the cause and the fix. */
     public Halt halt(String message) {
-        return new Halt(new Stop(this, message), "");
+        return new Halt(new Stop(this, message), List.of());
     }
 }

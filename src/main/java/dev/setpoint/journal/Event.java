@@ -3,7 +3,9 @@ package dev.setpoint.journal;
 import com.fasterxml.jackson.annotation.JsonSubTypes;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.setpoint.control.Halt;
 import dev.setpoint.control.Stop;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** One line of a journal. {@code at} is in milliseconds since the epoch. */
@@ -46,10 +48,13 @@ public sealed interface Event {
             RESUME,
             ANSWER,
             APPROVE,
-            REJECT
+            REJECT,
+            /** A new instruction, which no step awaits. */
+            STEER
         }
     }
 
-    /** The process stopped working on the run. {@code branch} and {@code commit} are empty if there is no work. */
-    record Ended(long at, Stop stop, String awaits, String branch, String commit) implements Event {}
+    /** The process stopped working on the run, and handed over {@code tree}.  {@code branch} and {@code commit} are empty if there is no work. */
+    record Ended(long at, Stop stop, List<Halt.Wait> waits, String tree, String branch, String commit)
+            implements Event {}
 }

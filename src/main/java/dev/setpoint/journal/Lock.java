@@ -29,6 +29,7 @@ public final class Lock implements AutoCloseable {
     public static Optional<Lock> within(Path path, Duration patience) throws IOException {
         Files.createDirectories(path.getParent());
         if (!MINE.add(path)) {
+            LockSupport.parkNanos(Math.min(patience.toNanos(), 20_000_000));
             return Optional.empty();
         }
         Lock lock = new Lock(path, FileChannel.open(path, StandardOpenOption.CREATE, StandardOpenOption.WRITE));

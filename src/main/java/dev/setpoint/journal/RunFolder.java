@@ -49,6 +49,16 @@ public record RunFolder(Path path) {
         return path.resolve("heartbeat");
     }
 
+    /** Each file here is an instruction that the lock's holder has yet to record. */
+    public Path steers() {
+        return path.resolve("inbox").resolve("steers");
+    }
+
+    /** The plan, as a file that the user can edit. */
+    public Path planFile() {
+        return path.resolve("plan.toml");
+    }
+
     /** Its presence asks the lock's holder to stop. */
     public Path cancelRequest() {
         return path.resolve("inbox").resolve("cancel");

@@ -22,6 +22,10 @@ public record Plan(
         return new Plan("", List.of(), List.of(), List.of(), Split.NONE, units, List.of());
     }
 
+    public Plan with(List<Subgoal> others) {
+        return new Plan(goal, system, requirements, constraints, split, others, replaces);
+    }
+
     /**
      * Something that was asked for.
      *

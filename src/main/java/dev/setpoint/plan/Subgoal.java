@@ -61,6 +61,33 @@ public record Subgoal(
         return id + "." + (index + 1);
     }
 
+    /** Whether QA writes tests for it. */
+    public boolean tested() {
+        return criteria.stream().anyMatch(criterion -> criterion.basis() == Criterion.Basis.TEST);
+    }
+
+    public Subgoal needing(List<String> others) {
+        return new Subgoal(
+                id,
+                parent,
+                goal,
+                priority,
+                others,
+                covers,
+                criteria,
+                writes,
+                reads,
+                forbidden,
+                preconditions,
+                risks,
+                constraints,
+                topics,
+                steps,
+                demand,
+                independence,
+                discovers);
+    }
+
     public enum Priority {
         /** Blocks every unit of a lower priority. */
         P0,

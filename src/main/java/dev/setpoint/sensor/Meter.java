@@ -2,6 +2,7 @@ package dev.setpoint.sensor;
 
 import dev.setpoint.control.Reason;
 import dev.setpoint.control.Words;
+import dev.setpoint.journal.Json;
 import dev.setpoint.journal.Lock;
 import dev.setpoint.plan.Check;
 import dev.setpoint.sensor.report.TestCase;
@@ -12,11 +13,13 @@ import dev.setpoint.sensor.runner.Runner;
 import dev.setpoint.sensor.runner.Runners;
 import dev.setpoint.sensor.runner.Script;
 import dev.setpoint.sensor.stability.Byproducts;
+import dev.setpoint.workspace.Crew;
 import dev.setpoint.workspace.Host;
 import dev.setpoint.workspace.Job;
 import dev.setpoint.workspace.Output;
 import dev.setpoint.workspace.Pool;
 import dev.setpoint.workspace.Shell;
+import dev.setpoint.workspace.View;
 import dev.setpoint.workspace.Workspace;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -37,6 +40,10 @@ public final class Meter {
                     + "|Cannot access \\S+ \\(\\S+\\) in offline mode|Could not transfer artifact"
                     + "|cannot find GOROOT|error while loading shared libraries|rustup could not choose|JAVA_HOME (environment variable )?is (not|set to an invalid)");
 
+    private static final Pattern PORT_TAKEN = Pattern.compile("EADDRINUSE|[Aa]ddress already in use");
+
+    private final java.util.concurrent.locks.ReadWriteLock machine =
+            new java.util.concurrent.locks.ReentrantReadWriteLock(true);
     private final Pool pool;
     private final List<Runner> runners;
     private final List<String> reportGlobs;
@@ -68,9 +75,22 @@ public final class Meter {
         if (known.isPresent()) {
             return known.get();
         }
-        Reading reading = run(tree, check, environment, programs, timeout);
+        Reading reading = holding(machine.readLock(), () -> run(tree, check, environment, programs, timeout));
+        // Checks that run side by side share the machine's ports.
+        if (reading.failing() && PORT_TAKEN.matcher(Json.text(reading)).find()) {
+            reading = holding(machine.writeLock(), () -> run(tree, check, environment, programs, timeout));
+        }
         earlier.keep(memory, reading);
         return reading;
+    }
+
+    private static Reading holding(java.util.concurrent.locks.Lock share, Crew.Work<Reading> work) throws IOException {
+        share.lock();
+        try {
+            return work.run();
+        } finally {
+            share.unlock();
+        }
     }
 
     private Lock awaitTurn() throws IOException {
@@ -86,9 +106,21 @@ public final class Meter {
     private Reading run(
             String tree, Check check, Map<String, String> environment, List<Path> programs, Duration timeout)
             throws IOException {
+        try (Workspace workspace = pool.lease(Pool.Use.MEASUREMENT, "")) {
+            return run(workspace, tree, check, environment, programs, timeout);
+        }
+    }
+
+    private Reading run(
+            Workspace workspace,
+            String tree,
+            Check check,
+            Map<String, String> environment,
+            List<Path> programs,
+            Duration timeout)
+            throws IOException {
         long began = System.currentTimeMillis();
-        Workspace workspace = pool.lease(Pool.Use.MEASUREMENT);
-        Optional<String> setupFailure = workspace.reset(tree, false);
+        Optional<String> setupFailure = workspace.reset(View.of(tree), false);
         haltIfCancelled();
         if (setupFailure.isPresent()) {
             return new Reading(

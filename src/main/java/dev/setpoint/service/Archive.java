@@ -1,12 +1,17 @@
 package dev.setpoint.service;
 
+import dev.setpoint.control.Halt;
 import dev.setpoint.control.Reason;
 import dev.setpoint.journal.Disk;
+import dev.setpoint.journal.Event;
 import dev.setpoint.journal.Journal;
 import dev.setpoint.journal.RunFolder;
 import dev.setpoint.workflow.RunState;
+import dev.setpoint.workspace.Application;
 import dev.setpoint.workspace.Checkout;
 import dev.setpoint.workspace.Host;
+import dev.setpoint.workspace.Merge;
+import dev.setpoint.workspace.Snapshot;
 import dev.setpoint.workspace.Store;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -29,8 +34,7 @@ public record Archive(Host host) {
         if (name == null) {
             List<RunFolder> runs = of(Checkout.find(host));
             if (runs.isEmpty()) {
-                throw Reason.USAGE.halt(
-                        "This repository has no run yet. Start one with `setpoint run GOAL --check COMMAND`.");
+                throw Reason.USAGE.halt("This repository has no run yet. Start one with `setpoint run GOAL`.");
             }
             return read(runs.get(0));
         }
@@ -67,6 +71,27 @@ public record Archive(Host host) {
                     + ". Move it back, or use the run's branch.");
         }
         return new Store(host, Checkout.find(new Host(host.detached(), root)));
+    }
+
+    /** Writes a run's work to the user's files. If they took an earlier result before steering the run, only the rest is applied. */
+    public List<String> apply(RunState run) throws IOException {
+        Store store = store(run);
+        try {
+            return Application.of(store, run.request().start().tree(), run.work());
+        } catch (Halt conflict) {
+            String now = Snapshot.ofCheckout(store).tree();
+            List<Event> events = Journal.read(run.folder());
+            for (int i = events.size() - 1; i >= 0; i--) {
+                if (events.get(i) instanceof Event.Ended earlier
+                        && !earlier.tree().equals(run.work())
+                        && !earlier.branch().isEmpty()
+                        && Merge.of(store, run.request().start().tree(), now, earlier.tree())
+                                .equals(new Merge(now, List.of()))) {
+                    return Application.of(store, earlier.tree(), run.work());
+                }
+            }
+            throw conflict;
+        }
     }
 
     /** A new folder, named after the goal. */

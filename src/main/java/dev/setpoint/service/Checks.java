@@ -2,6 +2,8 @@ package dev.setpoint.service;
 
 import dev.setpoint.control.Reason;
 import dev.setpoint.plan.Check;
+import dev.setpoint.plan.Criterion;
+import dev.setpoint.plan.Plan;
 import dev.setpoint.sensor.runner.Project;
 import dev.setpoint.sensor.runner.Suites;
 import dev.setpoint.settings.Setting;
@@ -16,18 +18,24 @@ import java.util.stream.Stream;
 public final class Checks {
     private Checks() {}
 
-    /** The named checks as targets, and the suite as their guard. With none named, the suite is the target. */
+    /** The named checks as targets, and the suite as their guard. */
     static List<Check> forRun(Project project, Settings settings, boolean typed) throws IOException {
         List<Check> checks = of(project, settings, typed);
-        if (checks.isEmpty()) {
+        if (checks.isEmpty() && settings.text(Setting.WORKFLOW).equals("correct")) {
             throw Reason.USAGE.halt(
                     "No check was named, and no test suite was found. Name the command that must pass with --check, or as `checks` in setpoint.toml.");
         }
-        return settings.list(Setting.CHECKS).isEmpty()
-                ? checks.stream()
-                        .map(check -> new Check(check.command(), check.folder(), Check.Duty.TARGET))
-                        .toList()
-                : checks;
+        return checks;
+    }
+
+    /** Those that a plan's units name. */
+    static Stream<Check> of(Plan plan) {
+        return plan.units().stream()
+                .flatMap(unit -> unit.criteria().stream())
+                .map(Criterion::check)
+                .filter(command -> !command.isEmpty())
+                .distinct()
+                .map(command -> new Check(command, "", Check.Duty.TARGET));
     }
 
     /** {@code typed} checks come from the command line, and run where the user stands. The file's run at the root. */

@@ -1,6 +1,7 @@
 package dev.setpoint.service;
 
 import dev.setpoint.brief.Template;
+import dev.setpoint.control.Words;
 import dev.setpoint.journal.Disk;
 import dev.setpoint.settings.Setting;
 import dev.setpoint.settings.Settings;
@@ -13,19 +14,26 @@ import java.util.List;
 import java.util.Map;
 
 /** A real run on a bundled sample. Only the agent is recorded. */
-public final class Demo {
-    private static final List<String> FILES =
-            List.of("setpoint.toml", "test.sh", "src/Totals.java", "test/TotalsTest.java");
+public enum Demo {
+    FIX("fix the rounding in totals", List.of()),
+    FEATURE("add percentage discounts, and show amounts as dollars, like $10.50", List.of("test/Runner.java"));
 
-    private Demo() {}
+    private final String goal;
+    private final String files;
 
-    public static RunState run(Host host, Front front) throws IOException {
+    Demo(String goal, List<String> more) {
+        this.goal = goal;
+        this.files = "setpoint.toml test.sh src/Totals.java test/TotalsTest.java " + String.join(" ", more);
+    }
+
+    public RunState run(Host host, Front front) throws IOException {
         Path folder = host.state().resolve("demos").resolve(Long.toString(System.currentTimeMillis(), 36));
         Path sample = folder.resolve("totals");
-        for (String file : FILES) {
-            Disk.write(sample.resolve(file), Template.resource("demo/" + file + ".txt"));
+        String resources = "demo/" + Words.label(this) + "/";
+        for (String file : files.strip().split(" ", -1)) {
+            Disk.write(sample.resolve(file), Template.resource(resources + file + ".txt"));
         }
-        Disk.write(folder.resolve("recording.json"), Template.resource("demo/recording.json"));
+        Disk.write(folder.resolve("recording.json"), Template.resource(resources + "recording.json"));
 
         // The sample's tests run on this JDK, and none of the user's settings apply to it.
         Map<String, String> environment = host.detached();
@@ -48,6 +56,6 @@ public final class Demo {
         Settings flags = Settings.none()
                 .with(Setting.AGENT, "replay:" + folder.resolve("recording.json"))
                 .with(Setting.SANDBOX, false);
-        return new Runs(inSample, front).start("fix the rounding in totals", flags, true);
+        return new Runs(inSample, front).start(Order.of(goal), flags);
     }
 }

@@ -15,7 +15,9 @@ import dev.setpoint.journal.Journal;
 import dev.setpoint.journal.Json;
 import dev.setpoint.journal.RunFolder;
 import dev.setpoint.plan.Check;
+import dev.setpoint.plan.Plan;
 import dev.setpoint.sensor.runner.Project;
+import dev.setpoint.settings.PlanFile;
 import dev.setpoint.settings.Setting;
 import dev.setpoint.settings.Settings;
 import dev.setpoint.settings.SettingsFile;
@@ -33,27 +35,32 @@ import dev.setpoint.workspace.Start;
 import dev.setpoint.workspace.Store;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Starts, continues and cancels runs. Whatever can be found wrong without running anything is found first. */
 public record Runs(Host host, Front front) {
     private static final int LONGEST_GOAL = 50_000;
+    private static final int LARGEST_PLAN = 2 << 20;
 
     /** Starts a run, or continues the unfinished one with this goal. Returns when it has ended. */
-    public RunState start(String typedGoal, Settings flags, boolean fresh) throws IOException {
+    public RunState start(Order order, Settings flags) throws IOException {
+        String typedGoal = order.goal();
         if (typedGoal.isBlank() || typedGoal.length() > LONGEST_GOAL) {
             throw Reason.USAGE.halt("Say what to achieve in 1 to " + LONGEST_GOAL
                     + " characters, as in: setpoint run \"fix the rounding in totals\" --check \"npm test\"");
         }
         Secrets secrets = new Secrets(host.environment());
         String goal = secrets.redact(typedGoal.strip());
-        Checkout checkout = Checkout.find(host);
+        Plan plan = order.plan().isEmpty() ? null : plan(order.plan(), secrets);
+        Checkout checkout = Checkout.findOrMake(host);
         Archive archive = new Archive(host);
         Store store = new Store(host, checkout);
         Settings user = SettingsFile.ofUser(host, checkout.root());
@@ -62,13 +69,33 @@ public record Runs(Host host, Front front) {
                 user.under(SettingsFile.ofProject(store, start.tree())).under(flags);
         List<Check> checks = Checks.forRun(
                 new Project(store, start.tree()), settings.map(secrets::redact), flags.has(Setting.CHECKS));
-        Optional<RunState> unfinished = fresh
+        requireWorkflow(settings, order);
+        Optional<RunState> unfinished = order.fresh()
                 ? Optional.empty()
-                : unfinished(archive, checkout, goal, flags.has(Setting.CHECKS) ? checks : List.of());
+                : unfinished(archive, checkout, goal, flags.has(Setting.CHECKS) ? checks : List.of())
+                        .filter(run -> plan == null || plan.equals(run.request().plan()))
+                        .filter(run -> !flags.has(Setting.WORKFLOW)
+                                || flags.text(Setting.WORKFLOW)
+                                        .equals(run.settings().text(Setting.WORKFLOW)))
+                        .filter(run -> !order.planOnly()
+                                || (run.request().planOnly()
+                                        && run.landings().isEmpty()
+                                        && run.unfinished().isEmpty()));
+        if (order.planOnly()
+                && unfinished
+                        .flatMap(RunState::ended)
+                        .filter(end -> end.stop().reason() == Reason.PLAN_READY)
+                        .isPresent()) {
+            return unfinished.get();
+        }
         if (unfinished.isPresent()) {
             return resume(unfinished.get(), Verb.RESUME, "", flags);
         }
-        Checks.requireStartable(checks, store);
+        Checks.requireStartable(
+                plan == null
+                        ? checks
+                        : Stream.concat(checks.stream(), Checks.of(plan)).toList(),
+                store);
         Delivery.requireWritable(checkout);
         Means means = means(settings, checkout);
         List<String> notices = new ArrayList<>(List.of(means.notice()));
@@ -83,10 +110,39 @@ public record Runs(Host host, Front front) {
         }
         return open(
                 store,
-                new Request(goal, checkout.root().toString(), start, checks, Request.Inheritance.NONE),
+                new Request(
+                        goal,
+                        checkout.root().toString(),
+                        start,
+                        checks,
+                        plan,
+                        order.planOnly(),
+                        Notebook.of(host, checkout).lessons(),
+                        Request.Inheritance.NONE),
                 means,
                 notices,
                 null);
+    }
+
+    private Plan plan(String name, Secrets secrets) throws IOException {
+        Path file = host.typed(name);
+        if (!Files.isRegularFile(file) || Files.size(file) > LARGEST_PLAN) {
+            throw Reason.USAGE.halt("--plan must name a Markdown checklist or a TOML file of at most 2 MB, and " + name
+                    + " is none. See docs/plans.md.");
+        }
+        return PlanFile.read(name, secrets.redact(Disk.text(file)));
+    }
+
+    private static void requireWorkflow(Settings settings, Order order) {
+        String workflow = settings.text(Setting.WORKFLOW);
+        if (!workflow.matches("|correct|quick|full")) {
+            throw Reason.USAGE.halt("There is no workflow called \"" + workflow
+                    + "\". Use correct, quick or full, or leave it out to have one chosen.");
+        }
+        if (workflow.equals("correct") && (order.planOnly() || !order.plan().isEmpty())) {
+            throw Reason.USAGE.halt(
+                    "The correct workflow has no plan. Leave out either the workflow, or --plan and --plan-only.");
+        }
     }
 
     /** A run that never got as far as a turn has nothing to resume, and its environment has likely been mended since. */
@@ -127,7 +183,8 @@ public record Runs(Host host, Front front) {
         Secrets secrets = new Secrets(host.environment());
         try (Session session = new Session(store, found.folder(), front, List.of())) {
             RunState run = session.state();
-            Optional<Event.Replied> reply = reply(run, verb, secrets.redact(text));
+            List<Event.Replied> replies = Replies.to(run, verb, secrets.redact(text), front.channel());
+            Inbox inbox = new Inbox(run.folder());
             Reason last = run.ended().map(end -> end.stop().reason()).orElse(Reason.CANCELLED);
             if (last == Reason.SUPERSEDED) {
                 throw Reason.USAGE.halt(run.ended().orElseThrow().stop().message() + " Resume that one.");
@@ -135,18 +192,16 @@ public record Runs(Host host, Front front) {
             Settings recorded = run.settings()
                     .regranted(SettingsFile.ofUser(host, store.checkout().root()));
             Settings settings = recorded.under(flags);
-            // These settings decide which steps a workflow takes, so the journal can't be replayed under others.
-            boolean sameCourse =
-                    recorded.list(Setting.ALLOW_TEST_CHANGES).equals(settings.list(Setting.ALLOW_TEST_CHANGES))
-                            && recorded.flag(Setting.SUPERVISED) == settings.flag(Setting.SUPERVISED);
-            if (last.outcome() == Outcome.CONVERGED
-                    || (reply.isEmpty()
-                            && (last == Reason.QUESTION || (last == Reason.NEEDS_APPROVAL && sameCourse)))) {
+            boolean sameCourse = recorded.sameCourse(settings);
+            boolean onlyWaits =
+                    replies.isEmpty() && (last == Reason.QUESTION || (last == Reason.NEEDS_APPROVAL && sameCourse));
+            if ((last.outcome() == Outcome.CONVERGED || onlyWaits) && inbox.empty()) {
                 return run;
             }
             Means means = means(settings.map(secrets::restore), store.checkout());
             session.resume(means.settings.map(secrets::redact));
-            reply.ifPresent(session.journal()::append);
+            inbox.collect(session.journal());
+            replies.forEach(session.journal()::append);
             if (sameCourse && run.opened().build().equals(Build.current().id())) {
                 archive.enter(store.checkout(), run.folder());
                 session.drive(means.settings, means.agent, means.sandbox);
@@ -162,23 +217,6 @@ public record Runs(Host host, Front front) {
                             "Going on from run " + run.folder().id() + ", which was made under " + why + "."),
                     session);
         }
-    }
-
-    private Optional<Event.Replied> reply(RunState run, Verb verb, String text) {
-        Optional<Event.Ended> ended = run.ended().filter(end -> !end.awaits().isEmpty());
-        Reason reason = ended.map(end -> end.stop().reason()).orElse(null);
-        boolean fits = reason != null
-                && switch (verb) {
-                    case RESUME -> reason != Reason.QUESTION && reason != Reason.NEEDS_APPROVAL;
-                    case ANSWER -> ended.get().awaits().endsWith("/hold");
-                    case APPROVE, REJECT -> reason == Reason.NEEDS_APPROVAL;
-                };
-        if (!fits && verb != Verb.RESUME) {
-            throw Reason.USAGE.halt("Run " + run.folder().id() + " is not waiting for "
-                    + (verb == Verb.ANSWER ? "an answer" : "an approval") + ". `setpoint status` says what it needs.");
-        }
-        return ended.filter(end -> fits)
-                .map(end -> new Event.Replied(System.currentTimeMillis(), end.awaits(), verb, text, front.channel()));
     }
 
     private RunState open(
@@ -203,7 +241,8 @@ public record Runs(Host host, Front front) {
             }
             archive.enter(store.checkout(), folder);
             if (predecessor != null) {
-                predecessor.end(new Stop(Reason.SUPERSEDED, "Run " + folder.id() + " took over from this one."), "");
+                predecessor.end(
+                        new Stop(Reason.SUPERSEDED, "Run " + folder.id() + " took over from this one."), List.of());
             }
             for (int i = 0; i < notices.size(); i++) {
                 Note notice = new Note.Notice(notices.get(i));
@@ -228,7 +267,7 @@ public record Runs(Host host, Front front) {
                     .filter(end -> end.stop().outcome() != Outcome.WAITING)
                     .isEmpty()) {
                 session.resume(run.settings());
-                session.end(new Stop(Reason.CANCELLED, "Cancelled."), "");
+                session.end(new Stop(Reason.CANCELLED, "Cancelled."), List.of());
             }
             return run;
         }
@@ -247,7 +286,7 @@ public record Runs(Host host, Front front) {
                     session.end(
                             ended.map(Event.Ended::stop)
                                     .orElse(new Stop(Reason.CANCELLED, "Interrupted; its work was saved.")),
-                            ended.map(Event.Ended::awaits).orElse(""));
+                            ended.map(Event.Ended::waits).orElse(List.of()));
                 }
             }
         }

@@ -1,13 +1,10 @@
 package dev.setpoint.service;
 
-import static java.util.stream.Collectors.joining;
-
 import dev.setpoint.agent.Agent;
 import dev.setpoint.control.Halt;
 import dev.setpoint.control.Outcome;
 import dev.setpoint.control.Reason;
 import dev.setpoint.control.Stop;
-import dev.setpoint.control.Words;
 import dev.setpoint.journal.Disk;
 import dev.setpoint.journal.Event;
 import dev.setpoint.journal.Journal;
@@ -16,14 +13,18 @@ import dev.setpoint.journal.RunFolder;
 import dev.setpoint.sensor.Meter;
 import dev.setpoint.settings.Setting;
 import dev.setpoint.settings.Settings;
-import dev.setpoint.workflow.Correct;
-import dev.setpoint.workflow.Request;
+import dev.setpoint.workflow.Commits;
+import dev.setpoint.workflow.Method;
+import dev.setpoint.workflow.Progress;
 import dev.setpoint.workflow.RunState;
 import dev.setpoint.workflow.Steps;
+import dev.setpoint.workflow.Turns;
 import dev.setpoint.workspace.Delivery;
 import dev.setpoint.workspace.Pool;
 import dev.setpoint.workspace.Sandbox;
+import dev.setpoint.workspace.Start;
 import dev.setpoint.workspace.Store;
+import dev.setpoint.workspace.Workspace;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -49,6 +50,7 @@ final class Session implements AutoCloseable {
         this.journal = new Journal(folder, event -> {
             following.accept(event);
             front.show(folder, event);
+            remember(event);
         });
         opening.forEach(journal::append);
         Files.deleteIfExists(folder.cancelRequest());
@@ -62,7 +64,7 @@ final class Session implements AutoCloseable {
         return journal;
     }
 
-    /** Starts the clock again, and records the work of a turn that a crash cut short. */
+    /** Starts the clock again, and records the work of the turns that a crash cut short. */
     void resume(Settings settings) throws IOException {
         List<Event> events = journal.events();
         long unrecorded = state.ended().isPresent()
@@ -72,7 +74,9 @@ final class Session implements AutoCloseable {
         journal.append(new Event.Resumed(System.currentTimeMillis(), Math.max(0, unrecorded), settings.values()));
         if (Pool.claimants(store).contains(state.folder().id())) {
             try (Pool pool = pool(settings, new Sandbox.None())) {
-                Steps.collect(journal, state, pool.lease(Pool.Use.AGENT));
+                for (Workspace workspace : pool.claimed()) {
+                    Turns.collect(journal, state, workspace);
+                }
             }
         }
     }
@@ -88,43 +92,48 @@ final class Session implements AutoCloseable {
                     new Meter(
                             pool, settings.list(Setting.REPORTS), state.opened().build()),
                     agent);
-            end(Correct.run(state.request(), settings, steps, pool), "");
+            end(Method.run(state.request(), settings, steps, store), List.of());
         } catch (Halt halt) {
-            end(halt.stop(), halt.awaits());
+            end(halt.stop(), halt.waits());
         } catch (IOException | UncheckedIOException e) {
             // Ctrl-C reaches git too.
-            end(front.interrupted() ? new Stop(Reason.CANCELLED, "Cancelled.") : Disk.trouble(e), "");
+            end(front.interrupted() ? new Stop(Reason.CANCELLED, "Cancelled.") : Disk.trouble(e), List.of());
         }
     }
 
     /** Puts the best work on the run's branch, however the run ended, and records the ending. */
-    void end(Stop stop, String awaits) throws IOException {
-        Request request = state.request();
-        Delivery.Branch branch = Delivery.Branch.NONE;
-        if (!state.work().equals(request.start().tree())) {
-            boolean verified = stop.outcome() == Outcome.CONVERGED;
-            String message = (verified ? "" : "Unverified: ")
-                    + Words.line(request.goal().strip().lines().findFirst().orElse(""), 72) + "\n\n"
-                    + (request.goal().strip().length() > 72
-                                    || request.goal().strip().contains("\n")
-                            ? request.goal().strip() + "\n\n"
-                            : "")
-                    + (verified
-                            ? request.checks().stream()
-                                    .map(check -> "Verified: " + check.criterion() + "\n")
-                                    .collect(joining())
-                            : "")
-                    + "Setpoint-Run: " + state.folder().id() + "\n";
-            branch = Delivery.branch(
-                    store,
-                    request.start(),
-                    state.folder().id(),
-                    state.work(),
-                    message,
-                    state.opened().at(),
-                    state.branch());
+    void end(Stop stop, List<Halt.Wait> waits) throws IOException {
+        Start start = state.request().start();
+        List<Delivery.Commit> commits = Commits.of(state, store, stop.outcome() == Outcome.CONVERGED);
+        Delivery.Branch branch = commits.isEmpty()
+                ? Delivery.Branch.NONE
+                : Delivery.branch(
+                        store,
+                        start,
+                        state.folder().id(),
+                        commits,
+                        state.opened().at(),
+                        state.branch());
+        String tree = commits.isEmpty()
+                ? start.tree()
+                : commits.get(commits.size() - 1).tree();
+        journal.append(new Event.Ended(System.currentTimeMillis(), stop, waits, tree, branch.name(), branch.commit()));
+        Progress.write(state, state.folder().path());
+    }
+
+    /** A lesson is kept as soon as it is learned, since the run may never end well. */
+    private void remember(Event event) {
+        if (event instanceof Event.Noted noted && noted.kind().equals("deviated")) {
+            String lesson = noted.value().path("lesson").asText();
+            try {
+                if (state.lessons().contains(lesson)
+                        && !state.request().lessons().contains(lesson)) {
+                    Notebook.of(store.host(), store.checkout()).add(lesson);
+                }
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
         }
-        journal.append(new Event.Ended(System.currentTimeMillis(), stop, awaits, branch.name(), branch.commit()));
     }
 
     private Pool pool(Settings settings, Sandbox sandbox) throws IOException {
@@ -139,14 +148,16 @@ final class Session implements AutoCloseable {
     }
 
     /** Asked many times a second while a job runs, which makes it the run's pulse too. */
-    private boolean cancelled() {
-        if (System.currentTimeMillis() - lastBeat >= 1000) {
-            lastBeat = System.currentTimeMillis();
-            try {
+    private synchronized boolean cancelled() {
+        try {
+            if (System.currentTimeMillis() - lastBeat >= 1000) {
+                lastBeat = System.currentTimeMillis();
                 Disk.write(state.folder().heartbeat(), lastBeat + "\n");
-            } catch (IOException e) {
-                throw new UncheckedIOException(e);
+                Progress.write(state, state.folder().path());
             }
+            new Inbox(state.folder()).collect(journal);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
         }
         return front.interrupted() || Files.exists(state.folder().cancelRequest());
     }

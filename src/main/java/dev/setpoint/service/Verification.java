@@ -5,6 +5,12 @@ import dev.setpoint.control.Reason;
 import dev.setpoint.control.Stop;
 import dev.setpoint.control.Words;
 import dev.setpoint.journal.Event;
+import dev.setpoint.judge.Assessment;
+import dev.setpoint.judge.Assessment.Evidence;
+import dev.setpoint.judge.Baseline;
+import dev.setpoint.judge.Judge;
+import dev.setpoint.judge.Sensors;
+import dev.setpoint.judge.Terms;
 import dev.setpoint.plan.Check;
 import dev.setpoint.sensor.Meter;
 import dev.setpoint.sensor.Reading;
@@ -12,12 +18,7 @@ import dev.setpoint.sensor.runner.Project;
 import dev.setpoint.settings.Setting;
 import dev.setpoint.settings.Settings;
 import dev.setpoint.settings.SettingsFile;
-import dev.setpoint.workflow.Assessment;
-import dev.setpoint.workflow.Assessment.Evidence;
-import dev.setpoint.workflow.Baseline;
-import dev.setpoint.workflow.Judge;
 import dev.setpoint.workflow.RunState;
-import dev.setpoint.workflow.Sensors;
 import dev.setpoint.workspace.Change;
 import dev.setpoint.workspace.Checkout;
 import dev.setpoint.workspace.Git;
@@ -66,7 +67,8 @@ public record Verification(Host host, Front front, Consumer<String> progress) {
                 .toList();
         Checks.requireStartable(checks, store);
         Sandbox sandbox = sandboxIfAny(settings);
-        Assessment assessment = assess(store, present, before.tree(), present.tree(), checks, settings, sandbox, true);
+        Assessment assessment =
+                assess(store, present, Terms.of(before.tree(), checks), present.tree(), settings, sandbox, true);
         return new Judgement(
                 verdict(assessment, checks, store.changes(before.tree(), present.tree()), strict),
                 assessment,
@@ -97,9 +99,8 @@ public record Verification(Host host, Front front, Consumer<String> progress) {
         Assessment now = assess(
                 store,
                 start,
-                start.tree(),
+                run.terms(),
                 recorded.tree(),
-                run.request().checks(),
                 settings.with(Setting.SETUP, secrets.restore(settings.text(Setting.SETUP))),
                 sandbox,
                 false);
@@ -125,14 +126,7 @@ public record Verification(Host host, Front front, Consumer<String> progress) {
     }
 
     private Assessment assess(
-            Store store,
-            Start start,
-            String base,
-            String tree,
-            List<Check> checks,
-            Settings settings,
-            Sandbox sandbox,
-            boolean mayReuse)
+            Store store, Start start, Terms terms, String tree, Settings settings, Sandbox sandbox, boolean mayReuse)
             throws IOException {
         try (Pool pool =
                 new Pool(store, start, sandbox, settings.grants(host), settings.setup(), "check", front::interrupted)) {
@@ -142,12 +136,12 @@ public record Verification(Host host, Front front, Consumer<String> progress) {
                 progress.accept(Sensors.label(key, check, reuse));
                 return meter.measure(measured, check, timeout, reuse && mayReuse);
             };
-            Baseline baseline = new Baseline(sensors, base, checks, settings.duration(Setting.CHECK_TIMEOUT));
+            Baseline baseline = new Baseline(sensors, store, terms, settings);
             if (baseline.checks().stream().anyMatch(check -> baseline.of(check).end() != Reading.End.EXITED)) {
                 // What can't start at the base may be new. It is an error only if it can't start here either.
-                new Baseline(sensors, tree, checks, settings.duration(Setting.CHECK_TIMEOUT)).requireUsable();
+                new Baseline(sensors, store, Terms.of(tree, terms.checks()), settings).requireUsable();
             }
-            return new Judge(store, baseline, settings).assess("check", tree);
+            return new Judge(store, baseline, settings, Judge.Scope.WHOLE).assess("check", tree);
         }
     }
 

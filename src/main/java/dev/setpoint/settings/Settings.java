@@ -8,6 +8,7 @@ import dev.setpoint.control.Budget;
 import dev.setpoint.control.Reason;
 import dev.setpoint.control.Words;
 import dev.setpoint.journal.Json;
+import dev.setpoint.plan.Rules;
 import dev.setpoint.workspace.Grants;
 import dev.setpoint.workspace.Host;
 import dev.setpoint.workspace.Pool;
@@ -102,6 +103,23 @@ public record Settings(ObjectNode values) {
                 duration(Setting.MAX_TIME),
                 Double.parseDouble(text(Setting.MAX_COST)),
                 Long.parseLong(text(Setting.MAX_TOKENS)));
+    }
+
+    public Rules.Limits limits() {
+        return new Rules.Limits(
+                count(Setting.CONTEXT_WINDOW),
+                count(Setting.UNIT_CONSTRAINTS),
+                count(Setting.UNIT_TOPICS),
+                count(Setting.UNIT_STEPS),
+                count(Setting.UNIT_CHILDREN),
+                count(Setting.UNIT_VARIETY));
+    }
+
+    /** Whether a workflow takes the same steps under both, so that a journal made under one replays under the other. */
+    public boolean sameCourse(Settings other) {
+        return list(Setting.ALLOW_TEST_CHANGES).equals(other.list(Setting.ALLOW_TEST_CHANGES))
+                && Stream.of(Setting.SUPERVISED, Setting.WAIT_ON_RED, Setting.CONTEXT, Setting.HELD_OUT)
+                        .allMatch(setting -> text(setting).equals(other.text(setting)));
     }
 
     public Grants grants(Host host) {

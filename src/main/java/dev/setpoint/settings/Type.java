@@ -12,6 +12,7 @@ enum Type {
     TEXT("text in quotes"),
     LIST("a list of text, such as [\"a\", \"b\"]"),
     FLAG("true or false"),
+    STRATEGY("handoff, compaction or reset"),
     COUNT("a whole number above 0"),
     AMOUNT("an amount of dollars above 0, such as 12.5"),
     DURATION("a time with its unit, such as 90s, 30m or 1h30m");
@@ -44,6 +45,7 @@ enum Type {
                                 : null;
                     }
                     case FLAG -> text.matches("true|false") ? nodes.booleanNode(text.equals("true")) : null;
+                    case STRATEGY -> text.matches("handoff|compaction|reset") ? nodes.textNode(text) : null;
                     case COUNT -> text.matches("[1-9][\\d_]{0,14}") ? nodes.textNode(text.replace("_", "")) : null;
                     case AMOUNT ->
                         text.matches("\\$?(?=.*[1-9])\\d{0,9}\\.?\\d{1,9}")

@@ -1,40 +1,73 @@
 package dev.setpoint.workflow;
 
 import dev.setpoint.agent.Answer;
+import dev.setpoint.control.Deviation;
 import dev.setpoint.control.Signal;
+import dev.setpoint.control.Stop;
 import dev.setpoint.journal.Event;
 import dev.setpoint.journal.Json;
+import dev.setpoint.judge.Assessment;
+import dev.setpoint.judge.Terms;
+import dev.setpoint.workspace.View;
+import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** What a workflow writes in the journal for the views. No decision is ever read from one but {@link Turn}. */
+/** What a workflow writes in the journal for the views, and for a successor. Its own steps read back only {@link Turn}. */
 public sealed interface Note {
-
     record Notice(String text) implements Note {}
 
     /** {@code measured} is false for a tool call's signal, which rests on what the agent's client reported. */
     record Control(Signal signal, boolean measured) implements Note {}
 
+    /** The boxed report that ends a phase. */
+    record Report(String phase, String title, Deviation.Band band, List<Row> rows) implements Note {
+        public record Row(String label, String text) {}
+    }
+
     /**
      * An agent's turn, noted when it starts and again as it goes, so that a crash loses none of it.
      *
      * @param request the hash of the step's request
+     * @param steers how many of the user's later instructions it was told
      * @param brief the hash under which the brief is stored
      * @param tree what it left; empty until that is recorded
      */
-    record Turn(String request, String role, int attempt, String from, String brief, Answer answer, String tree)
+    record Turn(
+            String request,
+            String role,
+            String unit,
+            int attempt,
+            View from,
+            int steers,
+            String brief,
+            Answer answer,
+            String tree)
             implements Note {
         Turn with(Answer answer, String tree) {
-            return new Turn(request, role, attempt, from, brief, answer, tree);
+            return new Turn(request, role, unit, attempt, from, steers, brief, answer, tree);
         }
     }
 
-    /** The best work so far, and what was measured on it. */
+    /** The best candidate for the result so far, and what was measured on it. */
     record Best(int attempt, Assessment assessment) implements Note {}
+
+    /** What the result is held to, where that is more than the run's own checks. */
+    record Held(Terms terms) implements Note {}
 
     /** A tree whose checks pass, as the stability stage left it. */
     record Candidate(String step, Assessment assessment) implements Note {}
+
+    /** The plan in force. */
+    record Planned(Agenda agenda) implements Note {}
+
+    record Progressed(Standing standing) implements Note {}
+
+    record Stopped(String unit, Stop stop) implements Note {}
+
+    /** Something went wrong that would be worth a warning if it happened again. */
+    record Deviated(String lesson) implements Note {}
 
     default String kind() {
         return getClass().getSimpleName().toLowerCase(Locale.ROOT);

@@ -3,6 +3,7 @@ package dev.setpoint.workflow;
 import dev.setpoint.control.Budget;
 import dev.setpoint.control.Stop;
 import dev.setpoint.plan.Check;
+import dev.setpoint.plan.Plan;
 import dev.setpoint.workspace.Start;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -11,16 +12,27 @@ import org.jspecify.annotations.Nullable;
  * What a run was asked, fixed when it opens.
  *
  * @param checkout the root of the user's working copy
- * @param checks the targets, then the guards
+ * @param checks the targets that the user named, then the guards
+ * @param plan the one that the user wrote, if any
+ * @param planOnly whether it waits once it has a plan
+ * @param lessons what earlier runs on the repository learned
  */
-public record Request(String goal, String checkout, Start start, List<Check> checks, Inheritance inherited) {
-
+public record Request(
+        String goal,
+        String checkout,
+        Start start,
+        List<Check> checks,
+        @Nullable Plan plan,
+        boolean planOnly,
+        List<String> lessons,
+        Inheritance inherited) {
     /**
      * What a run takes over from one that it succeeds.
      *
      * @param run the predecessor; empty if there is none
-     * @param tree the work to go on from; empty if there is none
+     * @param tree the candidate for the result to go on from; empty if there is none
      * @param plea the question or refusal that no turn has settled yet
+     * @param units those that landed first, in the order in which they did
      */
     public record Inheritance(
             String run,
@@ -28,7 +40,10 @@ public record Request(String goal, String checkout, Start start, List<Check> che
             int attempts,
             String tree,
             List<String> guidance,
-            @Nullable Stop plea) {
-        public static final Inheritance NONE = new Inheritance("", Budget.Spent.NOTHING, 0, "", List.of(), null);
+            @Nullable Stop plea,
+            @Nullable Agenda agenda,
+            List<Standing> units) {
+        public static final Inheritance NONE =
+                new Inheritance("", Budget.Spent.NOTHING, 0, "", List.of(), null, null, List.of());
     }
 }

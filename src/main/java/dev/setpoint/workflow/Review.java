@@ -1,123 +1,83 @@
 package dev.setpoint.workflow;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import dev.setpoint.agent.Answer;
+import dev.setpoint.brief.Packet;
 import dev.setpoint.brief.ReviewBrief;
-import dev.setpoint.control.Finding;
-import dev.setpoint.control.Reason;
-import dev.setpoint.control.Stop;
 import dev.setpoint.control.Words;
-import dev.setpoint.journal.Json;
+import dev.setpoint.judge.Assessment;
+import dev.setpoint.judge.Assessment.Evidence;
+import dev.setpoint.judge.Proof;
 import dev.setpoint.sensor.syntax.Remark;
-import dev.setpoint.workflow.Assessment.Evidence;
-import dev.setpoint.workspace.Store;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
-import java.util.regex.Pattern;
+import java.util.function.Function;
 
-/** Has an independent, read-only reviewer judge a tree that passes its checks but looks suspicious. */
+/** Has a reviewer judge what no check can: criteria without one, and a change that looks suspicious. */
 final class Review {
-    private static final String ROLE = "code-reviewer";
-    private static final String CRITERION = "an independent reviewer finds the change genuine";
-    private static final int ASKS = 2;
+    private static final String GENUINE = "an independent reviewer finds the change genuine";
 
-    private final Steps steps;
-    private final Store store;
-    private final Request request;
-    private final String instructions;
-    /** A verdict belongs to the tree that it judged: it is neither carried to another nor asked for twice. */
-    private final Map<String, List<Finding>> verdicts = new HashMap<>();
+    private final Context context;
 
-    Review(Steps steps, Store store, Request request, String instructions) {
-        this.steps = steps;
-        this.store = store;
-        this.request = request;
-        this.instructions = instructions;
+    /** A verdict belongs to the tree and the question that it judged: it is neither carried to another nor asked for twice. */
+    private final Map<String, Verdict> verdicts = new HashMap<>();
+
+    Review(Context context) {
+        this.context = context;
     }
 
-    Assessment of(String key, int attempt, Assessment assessment) throws IOException {
-        List<Finding> objections = verdicts.get(assessment.tree());
-        if (objections == null) {
-            objections = ask(key, attempt, assessment);
-            verdicts.put(assessment.tree(), objections);
-        }
-        String about = Words.some(
-                assessment.suspicions().stream().map(Remark::kind).distinct().toList());
-        return assessment.and(
-                objections,
-                List.of(Evidence.of(
-                        CRITERION,
-                        objections.isEmpty(),
-                        (objections.isEmpty() ? "approved" : "rejected") + "; judged, not measured; asked about "
-                                + about)));
+    /** Takes over the verdicts of a unit that has landed, whose tree may turn out to be the result. */
+    void adopt(Review other) {
+        verdicts.putAll(other.verdicts);
     }
 
-    private List<Finding> ask(String key, int attempt, Assessment assessment) throws IOException {
+    /** {@code call} sees the tree to judge, with the tree before the work as its HEAD. */
+    Assessment of(
+            Steps.Call call, Function<List<String>, Packet> packet, List<Proof.Claim> judged, Assessment assessment)
+            throws IOException {
+        List<String> criteria =
+                judged.stream().map(Proof.Claim::text).distinct().toList();
         List<String> suspicions = assessment.suspicions().stream()
                 .map(remark -> remark.file() + (remark.line() > 0 ? ":" + remark.line() : "") + ": " + remark.message())
                 .toList();
-        String diff =
-                new String(store.diff(request.start().tree(), assessment.tree(), List.of("--patch"), List.of()), UTF_8);
-        String brief = new ReviewBrief(request.goal(), suspicions, diff, instructions).render();
-        for (int ask = 1; ; ask++) {
-            Answer answer = steps.turn(
-                            key + "/review-" + ask, ROLE, attempt, assessment.tree(), brief, ReviewBrief.schema())
-                    .answer();
-            Optional<List<Finding>> verdict =
-                    answer.ending() == Answer.Ending.DONE ? read(answer.text()) : Optional.empty();
-            if (verdict.isPresent()) {
-                return verdict.get();
-            }
-            if (ask % ASKS == 0) {
-                steps.await(
-                        key + "/review-" + ask + "/again",
-                        new Stop(
-                                Reason.NO_VERDICT,
-                                "The checks pass, but the change needs a review (" + Words.line(suspicions.get(0), 200)
-                                        + "), and the " + ROLE
-                                        + " gave no valid verdict. Read the diff yourself, or resume to ask again."));
-            }
+        String question = assessment.tree() + criteria + suspicions;
+        Verdict verdict = verdicts.get(question);
+        if (verdict == null) {
+            String diff = context.diff(call.view().head(), assessment.tree());
+            String evidence = diff.isEmpty()
+                    ? "This unit changed nothing. Approve only if the files meet its criteria already."
+                    : assessment.evidence().stream()
+                            .filter(row -> row.status() != Evidence.Status.NOT_RUN)
+                            .map(row -> row.criterion() + ": " + row.result())
+                            .collect(joining("\n"));
+            verdict = Verdict.of(
+                    context,
+                    call,
+                    criteria.isEmpty() ? GENUINE : Words.line(String.join("; ", criteria), 300),
+                    (criteria.isEmpty() ? suspicions : criteria).get(0),
+                    steers -> new ReviewBrief(
+                                    call.role(), packet.apply(steers), criteria, suspicions, diff, evidence, "")
+                            .render());
+            verdicts.put(question, verdict);
         }
-    }
-
-    /** The objections in an answer; nothing if it holds no verdict. Prose or a code fence may surround the JSON. */
-    static Optional<List<Finding>> read(String text) {
-        List<JsonNode> verdicts = Pattern.compile("\\{\\s*\"")
-                .matcher(text)
-                .results()
-                .limit(200)
-                .map(open -> Json.lenient(text.substring(open.start())))
-                .filter(node -> node.has("verdict"))
-                .toList();
-        if (verdicts.stream().map(node -> node.path("verdict")).distinct().count() != 1) {
-            return Optional.empty();
+        boolean approved = verdict.objections().isEmpty();
+        Evidence.Status status = approved ? Evidence.Status.PASSED : Evidence.Status.FAILED;
+        String result = (approved ? "approved" : "rejected") + "; judged, not measured";
+        List<Evidence> rows = new ArrayList<>();
+        for (String criterion : criteria) {
+            rows.add(new Evidence(
+                    Words.line(criterion, 200), status, result, rows.isEmpty() ? verdict.dissent() : List.of()));
         }
-        JsonNode answer = verdicts.get(verdicts.size() - 1);
-        List<Finding> findings = answer.path("findings")
-                .valueStream()
-                .map(found -> Finding.of(
-                                Finding.Kind.REJECTED,
-                                "the reviewer objects",
-                                found.path("message").asText(),
-                                CRITERION)
-                        .at(found.path("file").asText(""), found.path("line").asInt()))
-                .toList();
-        return switch (answer.path("verdict").asText()) {
-            case "approve" ->
-                Optional.of(List.<Finding>of())
-                        .filter(none -> answer.path("findings").isArray());
-            case "reject" ->
-                Optional.of(
-                        findings.isEmpty()
-                                ? List.of(Finding.of(
-                                        Finding.Kind.REJECTED, "the reviewer objects", "it gave no reason", CRITERION))
-                                : findings);
-            default -> Optional.empty();
-        };
+        if (!suspicions.isEmpty()) {
+            String about = Words.some(assessment.suspicions().stream()
+                    .map(Remark::kind)
+                    .distinct()
+                    .toList());
+            rows.add(new Evidence(GENUINE, status, result + "; asked about " + about, verdict.dissent()));
+        }
+        return assessment.and(verdict.objections(), rows);
     }
 }

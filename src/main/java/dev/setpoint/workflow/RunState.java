@@ -2,22 +2,26 @@ package dev.setpoint.workflow;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.setpoint.agent.Answer;
 import dev.setpoint.agent.Assignment;
 import dev.setpoint.control.Budget;
 import dev.setpoint.control.Reason;
 import dev.setpoint.control.Signal;
 import dev.setpoint.control.Stop;
-import dev.setpoint.control.Usage;
 import dev.setpoint.journal.Event;
 import dev.setpoint.journal.Json;
 import dev.setpoint.journal.RunFolder;
+import dev.setpoint.judge.Assessment;
+import dev.setpoint.judge.Terms;
+import dev.setpoint.plan.Graph;
+import dev.setpoint.plan.Subgoal;
 import dev.setpoint.settings.Settings;
 import dev.setpoint.workspace.Delivery;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What a run's events add up to. Every view, and every budget, reads this and nothing else. */
@@ -25,10 +29,19 @@ public final class RunState {
     private final RunFolder folder;
     private final Event.Opened opened;
     private final Request request;
-    private final Map<String, Note.Turn> turns = new LinkedHashMap<>();
+    private final Ledger ledger = new Ledger();
     private final Map<String, Event.Replied> replies = new LinkedHashMap<>();
+    private final List<String> steers = new ArrayList<>();
+    private final Map<String, Standing> units = new LinkedHashMap<>();
+    private final List<Standing> landings = new ArrayList<>();
+    private final Map<String, Integer> deviations = new LinkedHashMap<>();
     private JsonNode settings;
-    private Note.@Nullable Best best;
+    private Terms terms;
+    private @Nullable Agenda agenda;
+    private @Nullable List<Subgoal> leaves;
+    private @Nullable Assessment best;
+    private Note.@Nullable Turn lastOnWhole;
+    private boolean measured;
     private @Nullable Signal signal;
     private Event.@Nullable Ended ended;
     private Delivery.Branch branch = Delivery.Branch.NONE;
@@ -46,6 +59,9 @@ public final class RunState {
         this.request = Json.value(first.request(), Request.class);
         this.settings = first.settings();
         this.lastAt = first.at();
+        this.terms = Terms.of(request.start().tree(), request.checks());
+        this.agenda = request.inherited().agenda();
+        request.inherited().units().forEach(this::progress);
         events.forEach(this::accept);
     }
 
@@ -62,19 +78,61 @@ public final class RunState {
         } else if (event instanceof Event.Began began) {
             doing = began.label();
         } else if (event instanceof Event.Replied replied) {
-            replies.put(replied.key(), replied);
+            if (replies.put(replied.key(), replied) == null && replied.verb() == Event.Replied.Verb.STEER) {
+                steers.add(replied.text());
+            }
         } else if (event instanceof Event.Ended end) {
             ended = end;
             branch = end.branch().isEmpty() ? branch : new Delivery.Branch(end.branch(), end.commit());
         } else if (event instanceof Event.Noted noted) {
-            Note note = Note.in(event).orElse(null);
-            if (note instanceof Note.Turn turn) {
-                turns.put(noted.key(), turn);
-            } else if (note instanceof Note.Best kept) {
-                best = kept;
-            } else if (note instanceof Note.Control control && control.measured()) {
-                signal = control.signal();
+            Note.in(event).ifPresent(note -> accept(noted.key(), note));
+        }
+    }
+
+    private void accept(String key, Note note) {
+        if (note instanceof Note.Turn turn) {
+            ledger.add(key, turn);
+            if (turn.role().equals(Assignment.EXECUTOR) && !turn.tree().isEmpty()) {
+                executed(key, turn);
             }
+        } else if (note instanceof Note.Best kept) {
+            best = kept.assessment();
+            measured = true;
+        } else if (note instanceof Note.Control control && control.measured()) {
+            signal = control.signal();
+        } else if (note instanceof Note.Held held) {
+            terms = held.terms();
+        } else if (note instanceof Note.Planned planned) {
+            agenda = planned.agenda();
+            leaves = null;
+        } else if (note instanceof Note.Progressed progressed) {
+            progress(progressed.standing());
+        } else if (note instanceof Note.Stopped stopped) {
+            units.computeIfPresent(stopped.unit(), (id, unit) -> unit.stoppedBy(stopped.stop()));
+        } else if (note instanceof Note.Deviated deviated) {
+            deviations.merge(deviated.lesson(), 1, Integer::sum);
+        }
+    }
+
+    /** Until something has judged it, what an executor left is the newest work. */
+    private void executed(String key, Note.Turn turn) {
+        if (key.startsWith(Undertaking.PREFIX)) {
+            units.computeIfPresent(
+                    turn.unit(),
+                    (id, unit) -> unit.as(
+                            Standing.Status.WORKING, turn.tree(), plea(turn).orElse(null)));
+        } else {
+            lastOnWhole = turn;
+            measured = false;
+        }
+    }
+
+    private void progress(Standing standing) {
+        units.put(standing.unit(), standing);
+        if (standing.landed()) {
+            landings.add(standing);
+            best = null;
+            lastOnWhole = null;
         }
     }
 
@@ -94,85 +152,142 @@ public final class RunState {
         return new Settings((ObjectNode) settings);
     }
 
+    /** What the result was last held to. */
+    public synchronized Terms terms() {
+        return terms;
+    }
+
+    public synchronized Optional<Agenda> agenda() {
+        return Optional.ofNullable(agenda);
+    }
+
+    /** The units of the plan in force that have work of their own. */
+    public synchronized List<Subgoal> leaves() {
+        if (leaves == null) {
+            leaves = agenda().map(known -> new Graph(known.plan()).leaves()).orElse(List.of());
+        }
+        return leaves;
+    }
+
+    public synchronized Optional<Standing> standing(String unit) {
+        return Optional.ofNullable(units.get(unit));
+    }
+
+    public synchronized List<Standing> landings() {
+        return List.copyOf(landings);
+    }
+
+    /** The units that have begun and not landed. */
+    public synchronized List<Standing> unfinished() {
+        return units.values().stream().filter(unit -> !unit.landed()).toList();
+    }
+
     /** The turns by key, in order. */
     public synchronized Map<String, Note.Turn> turns() {
-        return new LinkedHashMap<>(turns);
+        return new LinkedHashMap<>(ledger.turns());
     }
 
-    public synchronized List<Event.Replied> replies() {
-        return List.copyOf(replies.values());
+    synchronized Optional<Note.Turn> turn(String key) {
+        return Optional.ofNullable(ledger.turns().get(key));
     }
 
-    synchronized Optional<Event.Replied> reply(String key) {
+    synchronized int turnsBegun() {
+        return ledger.turns().size();
+    }
+
+    synchronized boolean executorsHeard(int steer) {
+        return ledger.turns().values().stream()
+                .anyMatch(turn -> turn.role().equals(Assignment.EXECUTOR) && turn.steers() >= steer);
+    }
+
+    public synchronized Optional<Event.Replied> reply(String key) {
         return Optional.ofNullable(replies.get(key));
     }
 
-    public synchronized Budget.Spent spent() {
-        Budget.Spent before = request.inherited().spent();
-        List<Answer> counted = turns.values().stream()
-                .map(Note.Turn::answer)
-                .filter(Answer::counts)
+    /** The user's later instructions, in order. */
+    public synchronized List<String> steers() {
+        return List.copyOf(steers);
+    }
+
+    /** What earlier runs learned, then each deviation that has recurred in this one. */
+    public synchronized List<String> lessons() {
+        return Stream.concat(
+                        request.lessons().stream(),
+                        deviations.entrySet().stream()
+                                .filter(seen -> seen.getValue() > 1)
+                                .map(Map.Entry::getKey))
+                .distinct()
                 .toList();
-        return new Budget.Spent(
-                before.turns() + counted.size(),
-                before.millis() + millis,
-                counted.stream().map(Answer::usage).reduce(before.usage(), Usage::plus));
+    }
+
+    public synchronized Budget.Spent spent() {
+        return ledger.after(request.inherited().spent(), millis);
     }
 
     /** Like {@link #spent}, for a run that is going on at this moment. */
     public synchronized Budget.Spent spentByNow() {
-        Budget.Spent spent = spent();
-        return new Budget.Spent(spent.turns(), spent.millis() + System.currentTimeMillis() - lastAt, spent.usage());
+        return ledger.after(request.inherited().spent(), millis + System.currentTimeMillis() - lastAt);
     }
 
+    /** The most attempts that an executor has made at any one thing. */
     public synchronized int attempts() {
-        return turns.values().stream()
-                .filter(turn -> turn.answer().ending().spendsAttempt())
+        return ledger.turns().values().stream()
+                .filter(turn -> turn.role().equals(Assignment.EXECUTOR)
+                        && turn.answer().ending().spendsAttempt())
                 .mapToInt(Note.Turn::attempt)
                 .max()
                 .orElse(request.inherited().attempts());
     }
 
+    /** What was measured on the best candidate for the result. */
     public synchronized Optional<Assessment> best() {
-        return Optional.ofNullable(best).map(Note.Best::assessment);
+        return Optional.ofNullable(best);
     }
 
-    /** The tree to hand over: the best measured one, or failing that whatever the last turn left. */
+    /** The tree that was handed over; or, while the run goes on, the best candidate. */
     public synchronized String work() {
-        String start = request.start().tree();
-        Optional<String> measured = best().map(Assessment::tree).filter(tree -> !tree.equals(start));
-        return measured.or(this::unmeasuredWork)
-                .orElse(
-                        request.inherited().tree().isEmpty()
-                                ? start
-                                : request.inherited().tree());
+        return ended == null ? candidate() : ended.tree();
+    }
+
+    /** The units that have landed, with the best measured work on them as a whole, or failing that whatever the last turn left. */
+    public synchronized String candidate() {
+        String landed = landings.isEmpty()
+                ? request.start().tree()
+                : landings.get(landings.size() - 1).tree();
+        boolean inherits = !request.inherited().tree().isEmpty()
+                && landings.size()
+                        == request.inherited().units().stream()
+                                .filter(Standing::landed)
+                                .count();
+        return best().map(Assessment::tree)
+                .filter(tree -> !tree.equals(landed))
+                .or(this::unmeasuredWork)
+                .orElse(inherits ? request.inherited().tree() : landed);
+    }
+
+    /** Whose work the candidate is. */
+    synchronized String candidateUnit() {
+        return lastOnWhole == null ? "" : lastOnWhole.unit();
     }
 
     /** The tree to go on from: the newest work if nothing has judged it yet, else the best. */
     public synchronized String newestWork() {
-        return unmeasuredWork().orElse(work());
+        return unmeasuredWork().orElse(candidate());
     }
 
-    /** Why the executor's last turn gave up or stopped to ask, if it did. Only another turn can settle that. */
+    /** Why the last turn on the whole gave up or stopped to ask, if it did. Only another turn can settle that. */
     public synchronized Optional<Stop> plea() {
-        Optional<Answer> last = turns.values().stream()
-                .filter(turn -> turn.role().equals(Assignment.EXECUTOR))
-                .map(Note.Turn::answer)
-                .filter(answer -> answer.ending().spendsAttempt())
-                .reduce((first, second) -> second);
-        return last.isPresent()
-                ? last.get().trouble().filter(Stop::pleads)
+        return lastOnWhole != null && lastOnWhole.answer().ending().spendsAttempt()
+                ? plea(lastOnWhole)
                 : Optional.ofNullable(request.inherited().plea());
     }
 
-    /** What the last turn left, unless that was judged and undone. */
+    private static Optional<Stop> plea(Note.Turn turn) {
+        return turn.answer().trouble().filter(Stop::pleads);
+    }
+
     private Optional<String> unmeasuredWork() {
-        return turns.values().stream()
-                .filter(turn ->
-                        turn.role().equals(Assignment.EXECUTOR) && !turn.tree().isEmpty())
-                .reduce((first, second) -> second)
-                .filter(turn -> best == null || best.attempt() < turn.attempt())
-                .map(Note.Turn::tree);
+        return Optional.ofNullable(lastOnWhole).filter(turn -> !measured).map(Note.Turn::tree);
     }
 
     /** The last measured signal. */

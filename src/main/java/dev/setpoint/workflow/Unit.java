@@ -4,269 +4,259 @@ import static java.util.stream.Collectors.joining;
 
 import dev.setpoint.agent.Assignment;
 import dev.setpoint.brief.ExecutorBrief;
+import dev.setpoint.brief.Packet;
+import dev.setpoint.brief.ReviewBrief;
+import dev.setpoint.control.Deviation;
 import dev.setpoint.control.Finding;
 import dev.setpoint.control.Observation;
-import dev.setpoint.control.Plant;
-import dev.setpoint.control.Reason;
-import dev.setpoint.control.Signal;
 import dev.setpoint.control.Stop;
 import dev.setpoint.control.Words;
-import dev.setpoint.journal.Event;
 import dev.setpoint.journal.Json;
+import dev.setpoint.judge.Assessment;
+import dev.setpoint.judge.Assessment.Evidence;
+import dev.setpoint.judge.Baseline;
+import dev.setpoint.judge.Judge;
+import dev.setpoint.judge.Proof;
+import dev.setpoint.judge.Terms;
 import dev.setpoint.plan.Check;
-import dev.setpoint.sensor.integrity.Expectation;
 import dev.setpoint.settings.Setting;
-import dev.setpoint.settings.Settings;
-import dev.setpoint.workflow.Assessment.Evidence;
-import dev.setpoint.workspace.Change;
-import dev.setpoint.workspace.Pool;
-import dev.setpoint.workspace.Store;
+import dev.setpoint.workspace.View;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Optional;
-import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One piece of work as the loop sees it: an executor acts, and the judge, a reviewer and the user observe. */
-final class Unit implements Plant<Assessment> {
-    private final String id;
-    private final Request request;
-    private final Settings settings;
-    private final Steps steps;
-    private final Store store;
-    private final Judge judge;
-    private final Review review;
-    private final String instructions;
-    private final List<String> guidance;
-    private final Set<String> seenBefore = new HashSet<>();
+abstract class Unit extends Steered<Assessment> {
+    final String id;
+    final Review review;
 
-    Unit(String id, Request request, Settings settings, Steps steps, Pool pool, Baseline baseline) throws IOException {
+    /** What an executor is told of this unit alone. */
+    final List<String> bounds = new ArrayList<>();
+
+    final List<String> feedforward = new ArrayList<>();
+
+    private final Packet packet;
+    private final Recall recall;
+    private Baseline baseline;
+    private Judge judge;
+    private boolean claimedDone;
+
+    Unit(
+            Context context,
+            String key,
+            String phase,
+            String id,
+            Packet packet,
+            Review review,
+            Terms terms,
+            Judge.Scope scope)
+            throws IOException {
+        super(context, key, phase);
         this.id = id;
-        this.request = request;
-        this.settings = settings;
-        this.steps = steps;
-        this.store = pool.store();
-        this.judge = new Judge(store, baseline, settings);
-        this.instructions = instructions(store, baseline.tree());
-        this.review = new Review(steps, store, request, instructions);
-        this.guidance = new ArrayList<>(request.inherited().guidance());
-    }
-
-    /** AGENTS.md and CLAUDE.md, where the one is not just a link or a pointer to the other. */
-    private static String instructions(Store store, String tree) throws IOException {
-        return Stream.of(store.text(tree, "AGENTS.md"), store.text(tree, "CLAUDE.md"))
-                .map(String::strip)
-                .filter(text -> !text.matches("@?[\\w./]*"))
-                .distinct()
-                .collect(joining("\n\n"));
-    }
-
-    /** Where the work stands before this run's first attempt: at the start, or where a predecessor left it. */
-    Observation<Assessment> start() throws IOException {
-        Request.Inheritance inherited = request.inherited();
-        Observation<Assessment> seen = inherited.tree().isEmpty()
-                ? observation(judge.assess(id + "/0", request.start().tree()), null)
-                : observe(inherited.attempts(), inherited.tree(), inherited.plea());
-        seen.findings().forEach(finding -> seenBefore.add(finding.fingerprint()));
-        if (!inherited.tree().isEmpty()) {
-            keep(inherited.attempts(), seen);
+        this.packet = packet;
+        this.review = review;
+        this.recall = new Recall(context.settings());
+        this.baseline = context.baseline(terms);
+        this.judge = new Judge(context.store(), baseline, context.settings(), scope);
+        List<String> allowed = context.settings().list(Setting.ALLOW_TEST_CHANGES);
+        if (!allowed.isEmpty()) {
+            bounds.add("The user allows changes to: " + String.join(", ", allowed) + ".");
         }
+    }
+
+    /** Adds what this kind of unit sees besides its checks. */
+    abstract Assessment inspect(String step, int number, Assessment checked) throws IOException;
+
+    /** Called for a tree against which there is nothing, before and after its review. */
+    abstract Assessment settle(String step, int number, Assessment reviewed) throws IOException;
+
+    /** Globs of what its executor may not read, besides what no role may. */
+    List<String> forbidden() {
+        return List.of();
+    }
+
+    Terms terms() {
+        return baseline.terms();
+    }
+
+    /** The tree before the work, with the locked tests. */
+    String reference() {
+        return baseline.tree();
+    }
+
+    Judge judge() {
+        return judge;
+    }
+
+    /** Holds a part to other terms from now on. */
+    void holdTo(Terms terms) throws IOException {
+        baseline = context.baseline(terms);
+        judge = new Judge(context.store(), baseline, context.settings(), Judge.Scope.PART);
+    }
+
+    /** Where the work stands before an executor has touched it. */
+    Observation<Assessment> untouched(String tree) throws IOException {
+        Observation<Assessment> seen = observation(judge.assess(key + "/0", tree), null);
+        know(seen.findings());
         return seen;
     }
 
     @Override
-    public Observation<Assessment> attempt(int number, Observation<Assessment> from, Observation<Assessment> last) {
-        try {
-            Steps.Work work = steps.turn(
-                    id + "/" + number, Assignment.EXECUTOR, number, from.state().tree(), brief(number, from, last), "");
-            return observe(number, work.tree(), work.answer().trouble().orElse(null));
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+    Observation<Assessment> act(int number, Observation<Assessment> from, Observation<Assessment> last)
+            throws IOException {
+        Steps.Work work = turn(number, from.state().tree(), from, last);
+        return observe(number, work);
     }
 
-    private String brief(int number, Observation<Assessment> from, Observation<Assessment> last) {
-        List<String> situation = new ArrayList<>();
-        if (!from.equals(last)) {
-            situation.add(
-                    "Your last attempts made things worse, so the files are back at the best one. Try another way.");
-            last.findings().stream()
-                    .limit(3)
-                    .forEach(finding ->
-                            situation.add("In the last, " + Words.label(finding.kind()) + ": " + finding.summary()));
-        } else if (!from.state().tree().equals(request.start().tree())) {
-            situation.add("This is attempt " + number
-                    + ". The earlier attempts' changes are in the files: see `git diff HEAD`.");
-        }
-        Stop trouble = last.trouble();
-        if (trouble != null) {
-            situation.add("The last turn ended early. " + Words.line(trouble.message(), 500));
-        }
-        return new ExecutorBrief(
-                        request.goal(),
-                        request.checks().stream().map(Check::criterion).toList(),
-                        from.findings(),
-                        situation,
-                        guidance,
-                        settings.list(Setting.ALLOW_TEST_CHANGES),
-                        instructions)
-                .render();
+    final Steps.Work turn(int number, String tree, Observation<Assessment> from, Observation<Assessment> last)
+            throws IOException {
+        Proof proof = terms().proof();
+        View view = new View(
+                tree,
+                reference(),
+                Stream.of(
+                                context.view(tree, tree).hidden(),
+                                forbidden(),
+                                proof.heldOut().stream().map(file -> "/" + file).toList())
+                        .flatMap(List::stream)
+                        .toList(),
+                forbidden().isEmpty()
+                        ? List.of()
+                        : proof.lockedPaths().stream()
+                                .filter(file -> !proof.heldOut().contains(file))
+                                .toList());
+        List<String> situation = recall.situation(from, last, !tree.equals(reference()));
+        return context.steps()
+                .turn(
+                        new Steps.Call(key + "/" + number, Assignment.EXECUTOR, id, number, view),
+                        steers -> new ExecutorBrief(
+                                        guided(packet, steers),
+                                        criteria(),
+                                        bounds,
+                                        feedforward,
+                                        situation,
+                                        from.findings())
+                                .render());
+    }
+
+    final Observation<Assessment> observe(int number, Steps.Work work) throws IOException {
+        Observation<Assessment> seen = observe(
+                key + "/" + number, number, work.tree(), work.answer().trouble().orElse(null));
+        recall.add(work.answer(), seen);
+        claimedDone = seen.trouble() == null;
+        return seen;
     }
 
     /** The dearer a sensor, the later it is asked: checks, then a reviewer, then the person. */
-    private Observation<Assessment> observe(int number, String tree, @Nullable Stop trouble) throws IOException {
-        String key = id + "/" + number;
-        Assessment assessment = judge.assess(key + "/check", tree);
-        if (tree.equals(request.start().tree())) {
+    final Observation<Assessment> observe(String step, int number, String tree, @Nullable Stop trouble)
+            throws IOException {
+        Assessment assessment = judge.assess(step + "/check", tree);
+        // An earlier unit may have done this one's work as well. Where nobody has done any, nothing can be done.
+        if (tree.equals(reference())
+                && (!assessment.findings().isEmpty() || terms().start().equals(context.start()))) {
             Finding idle =
                     Finding.of(Finding.Kind.NO_CHANGE, "the files", "nothing was changed", "the goal is reached");
+            List<Finding> findings = Stream.concat(assessment.findings().stream(), Stream.of(idle))
+                    .toList();
             return observation(
                     new Assessment(
                             tree,
                             assessment.expected(),
                             assessment.actual(),
-                            Stream.concat(assessment.findings().stream(), Stream.of(idle))
-                                    .toList(),
+                            findings,
                             List.of(),
                             List.of(),
                             assessment.evidence()),
                     trouble);
         }
-        if (Stability.reached(assessment)) {
-            steps.note(key + "/stability", new Note.Candidate(key, assessment.brief()));
-        }
+        assessment = inspect(step, number, assessment);
         if (assessment.findings().isEmpty() && trouble != null && trouble.pleads()) {
-            return observation(
-                    assessment.and(
-                            List.of(Finding.of(
-                                    Finding.Kind.REJECTED,
-                                    "the last turn",
-                                    "the checks pass, but it gave up or asked; act on what the user says",
-                                    "the goal is reached")),
-                            List.of()),
-                    trouble);
+            Finding unsettled = Finding.of(
+                    Finding.Kind.REJECTED,
+                    "the last turn",
+                    "the checks pass, but it gave up or asked; act on what the user says",
+                    "the goal is reached");
+            return observation(assessment.and(List.of(unsettled), List.of()), trouble);
         }
-        if (assessment.findings().isEmpty() && !assessment.suspicions().isEmpty()) {
-            steps.note(key + "/best", new Note.Best(number, assessment.brief()));
-            assessment = review.of(key, number, assessment);
+        List<Proof.Claim> judged = terms().proof().judged();
+        if (assessment.findings().isEmpty() && !(assessment.suspicions().isEmpty() && judged.isEmpty())) {
+            keep(step + "/best", number, assessment);
+            assessment = review.of(
+                    new Steps.Call(
+                            step + "/review",
+                            ReviewBrief.CODE,
+                            id,
+                            number,
+                            context.view(assessment.tree(), reference())),
+                    steers -> guided(packet, steers),
+                    judged,
+                    assessment);
         }
-        if (assessment.findings().isEmpty() && !assessment.expectations().isEmpty()) {
-            steps.note(key + "/best-reviewed", new Note.Best(number, assessment.brief()));
-            assessment = approval(key, assessment);
-        }
-        return observation(assessment, trouble);
+        return observation(assessment.findings().isEmpty() ? settle(step, number, assessment) : assessment, trouble);
     }
 
-    /** The key is the diff of the expectations, so one approval covers that diff and no other. */
-    private Assessment approval(String key, Assessment assessment) throws IOException {
-        List<Expectation> changed = assessment.expectations();
-        List<String> files = changed.stream()
-                .map(Expectation::file)
-                .filter(file -> !file.isEmpty())
-                .distinct()
-                .toList();
-        List<Change> diff = store.changes(request.start().tree(), assessment.tree()).stream()
-                .filter(change -> files.contains(change.path()))
-                .toList();
-        Event.Replied reply = steps.await(
-                "approval/"
-                        + Json.hash(diff + " "
-                                        + changed.stream()
-                                                .map(Expectation::subject)
-                                                .toList())
-                                .substring(0, 32),
-                new Stop(
-                        Reason.NEEDS_APPROVAL,
-                        "Everything else is done, but " + Words.count(changed.size(), "expectation")
-                                + " changed, and only you can approve that."));
-        String criterion = "changed expectations are approved";
-        if (reply.verb() == Event.Replied.Verb.APPROVE) {
-            return assessment.and(
-                    List.of(),
-                    List.of(Evidence.of(
-                            criterion,
-                            true,
-                            "approved by " + reply.by() + ": "
-                                    + Words.some(changed.stream()
-                                            .map(Expectation::subject)
-                                            .toList()))));
-        }
-        judge.lock(files);
-        guidance.add("The user rejected these changes, so do without them: "
-                + Words.some(changed.stream().map(Expectation::summary).toList()) + ". " + reply.text());
-        Assessment without = judge.assess(key + "/rejected", assessment.tree());
-        return without.findings().isEmpty()
-                ? without.and(
-                        List.of(Finding.of(
-                                Finding.Kind.REJECTED, changed.get(0).summary(), "the user rejected this", criterion)),
-                        List.of())
-                : without;
-    }
-
-    private Observation<Assessment> observation(Assessment assessment, @Nullable Stop trouble) {
-        String summary = assessment.evidence().stream()
+    final Observation<Assessment> observation(Assessment assessment, @Nullable Stop trouble) {
+        Assessment shown = new HeldOut(terms().proof()).masked(assessment);
+        String summary = shown.evidence().stream()
                 .filter(evidence -> evidence.status() != Evidence.Status.NOT_RUN)
                 .limit(1)
                 .map(Evidence::result)
                 .collect(joining());
-        return new Observation<>(
-                assessment, assessment.expected(), assessment.actual(), summary, assessment.findings(), trouble);
+        return new Observation<>(shown, shown.expected(), shown.actual(), summary, shown.findings(), trouble);
     }
+
+    /** What done means, in the words that an executor may read. */
+    private List<String> criteria() {
+        Stream<String> claims = terms().proof().claims().stream()
+                .filter(claim -> !claim.heldOut())
+                .map(claim -> {
+                    Check check = claim.check();
+                    return Words.line(claim.text(), 1000)
+                            + (check == null ? " (a reviewer judges this)" : " (" + check.criterion() + ")");
+                });
+        return Stream.concat(claims, terms().checks().stream().map(Check::criterion))
+                .distinct()
+                .toList();
+    }
+
+    @Override
+    String expected() {
+        return Words.line(criteria().stream().limit(5).collect(joining("; ")), 400);
+    }
+
+    /** Marks {@code assessment} as what remains if the unit never gets further. */
+    abstract void keep(String step, int number, Assessment assessment);
 
     @Override
     public void signal(int number, Observation<Assessment> seen, String correction) {
-        List<String> observed = new ArrayList<>(List.of(seen.summary()));
-        Optional.ofNullable(seen.trouble()).ifPresent(trouble -> observed.add(Words.line(trouble.message(), 200)));
-        seen.findings().stream()
-                .limit(3)
-                .map(finding -> Words.label(finding.kind()) + ": " + finding.summary())
-                .forEach(observed::add);
-        List<Finding> fresh = seen.findings().stream()
-                .filter(finding -> seenBefore.add(finding.fingerprint()))
-                .toList();
-        String learned = seen.clean()
-                ? "the change meets every criterion"
-                : fresh.isEmpty() ? "nothing new: this failure has been seen before" : lesson(fresh.get(0));
-        String expected = request.checks().stream().map(Check::criterion).collect(joining("; "));
-        String step = id + "/" + number;
-        steps.note(
-                step + "/signal",
-                new Note.Control(
-                        new Signal(
-                                step,
-                                "execution",
-                                expected,
-                                String.join("\n", observed),
-                                seen.deviation(),
-                                correction,
-                                learned),
-                        true));
+        signal(number, seen, correction, List.of());
     }
 
-    private static String lesson(Finding finding) {
-        return switch (finding.kind()) {
-            case TAMPERING -> "the agent changed the measurement, not the product; that was undone";
-            case NO_CHANGE -> "the agent's turn left no work";
-            case REGRESSION -> "the change has a side effect on " + Words.line(finding.subject(), 120);
-            case BROKEN, FAILING, REJECTED, LINT -> "a new obstacle: " + Words.line(finding.subject(), 120);
-        };
+    final void learn(String step, List<Finding> findings, List<String> strayed) {
+        Lessons.of(findings, strayed)
+                .forEach(lesson -> context.steps()
+                        .note(step + "/deviation/" + Json.hash(lesson).substring(0, 8), new Note.Deviated(lesson)));
     }
 
-    @Override
-    public void keep(int number, Observation<Assessment> best) {
-        steps.note(
-                id + "/" + number + "/kept", new Note.Best(number, best.state().brief()));
-    }
-
-    @Override
-    public void hold(int number, Stop stop) {
-        String answer = steps.await(id + "/" + number + "/hold", stop).text();
-        if (!answer.isEmpty()) {
-            guidance.add(stop.answered(answer));
+    /** {@code strayed} are the files that the work changed outside its declared writes. */
+    final void signal(int number, Observation<Assessment> seen, String correction, List<String> strayed) {
+        List<String> remarks = new ArrayList<>();
+        if (claimedDone && !seen.clean()) {
+            remarks.add("the agent stopped as if it were done");
         }
+        if (!strayed.isEmpty()) {
+            remarks.add("drift: it wrote outside its declared files: " + Words.some(strayed));
+        }
+        learn(key + "/" + number, seen.findings(), seen.clean() ? strayed : List.of());
+        signal(
+                number,
+                seen,
+                correction,
+                remarks,
+                strayed.isEmpty()
+                        ? seen.deviation()
+                        : seen.deviation().atLeast(Deviation.Band.YELLOW, Deviation.Category.STRUCTURAL));
     }
 }

@@ -94,7 +94,9 @@ public final class Application {
         Entry after = run.after();
         Optional<Entry> merged = before == null || after == null || theirs == null
                 ? Optional.empty()
-                : store.merge(before, theirs, after);
+                : Merge.ofFile(store, before, theirs, after)
+                        .filter(Merge.File::clean)
+                        .map(Merge.File::entry);
         return merged.orElseThrow(() -> refusal("your edits since the run began conflict with its changes to "
                 + run.path() + ". Commit yours, then merge the run's branch."));
     }

@@ -6,6 +6,10 @@ import org.jspecify.annotations.Nullable;
 public record Change(
         String path, @Nullable Entry before, @Nullable Entry after) {
 
+    public Change undone() {
+        return new Change(path, /* before= */ after, /* after= */ before);
+    }
+
     /** A file in a tree. */
     public record Entry(String mode, String hash) {
         public boolean regular() {

@@ -2,7 +2,9 @@ package dev.setpoint.workspace;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.setpoint.control.Halt;
 import dev.setpoint.control.Reason;
+import dev.setpoint.journal.Disk;
 import dev.setpoint.journal.Json;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -31,6 +33,19 @@ public record Checkout(Path root, Path gitFolder, Path shared, String subfolder)
             }
             throw Reason.REPOSITORY.halt(host.folder()
                     + " is not in a git repository with a working tree. Go to your project, or run `git init` here.");
+        }
+    }
+
+    /** Like {@link #find}, but an empty folder becomes a repository. */
+    public static Checkout findOrMake(Host host) throws IOException {
+        try {
+            return find(host);
+        } catch (Halt none) {
+            if (!Disk.list(host.folder()).stream().allMatch(file -> file.endsWith(".DS_Store"))) {
+                throw none;
+            }
+            Git.in(host.folder(), host).run("init", "--quiet");
+            return find(host);
         }
     }
 

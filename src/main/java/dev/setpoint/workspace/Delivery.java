@@ -16,6 +16,8 @@ public final class Delivery {
         public static final Branch NONE = new Branch("", "");
     }
 
+    public record Commit(String tree, String message) {}
+
     /** Better said before a turn is paid for than after. */
     public static void requireWritable(Checkout checkout) {
         for (Path folder :
@@ -28,13 +30,16 @@ public final class Delivery {
     }
 
     /**
-     * Makes {@code tree} a commit on the run's branch. A branch that the user has moved or checked out is theirs, and
-     * the commit gets the next free name.
+     * Puts {@code commits} on the run's branch. A branch that the user has moved or checked out is theirs, and
+     * the work gets the next free name.
      */
     public static Branch branch(
-            Store store, Start start, String run, String tree, String message, long atMillis, Branch earlier)
+            Store store, Start start, String run, List<Commit> commits, long atMillis, Branch earlier)
             throws IOException {
-        String commit = store.commit(tree, start.commit(), message, atMillis);
+        String commit = start.commit();
+        for (Commit next : commits) {
+            commit = store.commit(next.tree(), commit, next.message(), atMillis);
+        }
         // Everything is packed straight into the user's repository, so the branch doesn't depend on this store.
         store.git()
                 .feed(

@@ -19,7 +19,7 @@ public final class Output {
     private static final int LONGEST_LINE = 4 * 1024 * 1024;
     private static final Pattern ESCAPES = Pattern.compile("\u001b\\[[0-?]*[ -/]*[@-~]");
 
-    private final byte[] ring = new byte[KEPT];
+    private final byte[] ring;
     private final ByteArrayOutputStream line = new ByteArrayOutputStream();
     private final List<byte[]> prefixes;
     private final boolean[] opensLine = new boolean[256];
@@ -36,6 +36,12 @@ public final class Output {
 
     /** Hands {@code lines} each line that starts with one of {@code prefixes}, cut at 4 MB. */
     public Output(List<String> prefixes, Consumer<String> lines) {
+        this(prefixes, lines, KEPT);
+    }
+
+    /** Keeps the last {@code kept} bytes, which is at least the usual 32 KB. */
+    public Output(List<String> prefixes, Consumer<String> lines, int kept) {
+        this.ring = new byte[Math.max(kept, KEPT)];
         this.prefixes = prefixes.stream().map(prefix -> prefix.getBytes(UTF_8)).toList();
         this.prefixes.forEach(prefix -> opensLine[prefix[0] & 0xff] = true);
         this.lines = lines;
@@ -47,14 +53,14 @@ public final class Output {
         mostCopied = most;
     }
 
-    /** The last 32 KB, without colour codes. */
+    /** The end of the stream, without colour codes. */
     public synchronized String text() {
-        int size = (int) Math.min(total, KEPT);
+        int size = (int) Math.min(total, ring.length);
         byte[] end = new byte[size];
         for (int i = 0; i < size; i++) {
-            end[i] = ring[(int) ((total - size + i) % KEPT)];
+            end[i] = ring[(int) ((total - size + i) % ring.length)];
         }
-        return (total > KEPT ? "…" : "") + plain(new String(end, UTF_8));
+        return (total > ring.length ? "…" : "") + plain(new String(end, UTF_8));
     }
 
     public static String plain(String text) {
@@ -81,8 +87,8 @@ public final class Output {
     }
 
     private synchronized void keep(byte[] buffer, int count) {
-        int at = (int) (total % KEPT);
-        int first = Math.min(count, KEPT - at);
+        int at = (int) (total % ring.length);
+        int first = Math.min(count, ring.length - at);
         System.arraycopy(buffer, 0, ring, at, first);
         System.arraycopy(buffer, first, ring, 0, count - first);
         total += count;

@@ -9,7 +9,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -46,7 +45,8 @@ public final class Pool implements AutoCloseable {
     final String tags;
     private final String owner;
     private final Secrets secrets;
-    private final Map<Use, Workspace> leased = new EnumMap<>(Use.class);
+    private final List<Workspace> held = new ArrayList<>();
+    private final List<Workspace> idle = new ArrayList<>();
 
     /** {@code owner} names the run: a workspace that holds its unrecorded work is kept for it. */
     public Pool(
@@ -134,36 +134,58 @@ public final class Pool implements AutoCloseable {
         return parts.toString();
     }
 
-    /** This run's workspace for {@code use}, held until the pool is closed. */
-    public synchronized Workspace lease(Use use) throws IOException {
-        Workspace workspace = leased.get(use);
-        if (workspace == null) {
-            workspace = take(use);
-            leased.put(use, workspace);
+    /** A workspace for one job, until it is closed. {@code worker} gets the one it had before, if that is free. */
+    public synchronized Workspace lease(Use use, String worker) throws IOException {
+        List<Workspace> free =
+                idle.stream().filter(workspace -> workspace.use() == use).toList();
+        Workspace workspace = free.isEmpty()
+                ? take(use)
+                : free.stream()
+                        .filter(had -> had.servedLast(worker))
+                        .findFirst()
+                        .orElse(free.get(free.size() - 1));
+        idle.remove(workspace);
+        workspace.serve(worker);
+        return workspace;
+    }
+
+    /** One that still holds unrecorded work stays out of use. */
+    synchronized void giveBack(Workspace workspace) throws IOException {
+        if (workspace.claimed().isEmpty()) {
+            idle.add(workspace);
         }
+    }
+
+    /** The workspaces in which this run's turns were cut short. */
+    public synchronized List<Workspace> claimed() throws IOException {
+        List<Workspace> found = new ArrayList<>();
+        for (Path slot : Disk.list(store.folder().resolve("workspaces"))) {
+            if (Workspace.claimOn(slot).startsWith(owner + " ")) {
+                found.add(hold(
+                        Use.AGENT,
+                        slot,
+                        lock(slot)
+                                .orElseThrow(() -> Reason.ALREADY_RUNNING.halt(
+                                        "Another process is using " + slot + ". Try again."))));
+            }
+        }
+        return found;
+    }
+
+    private Workspace hold(Use use, Path slot, Lock lock) throws IOException {
+        Workspace workspace = new Workspace(this, use, slot, lock, owner);
+        held.add(workspace);
         return workspace;
     }
 
     private Workspace take(Use use) throws IOException {
         Path folder = store.folder().resolve("workspaces");
-        for (Path slot : Disk.list(folder)) {
-            if (use == Use.AGENT && Workspace.claimOn(slot).startsWith(owner + " ")) {
-                return new Workspace(
-                        this,
-                        use,
-                        slot,
-                        lock(slot)
-                                .orElseThrow(() -> Reason.ALREADY_RUNNING.halt(
-                                        "Another process is using " + slot + ". Try again.")),
-                        owner);
-            }
-        }
         for (int number = 1; ; number++) {
             Path slot = folder.resolve(Words.label(use) + "-" + number);
             Optional<Lock> lock = lock(slot);
             if (lock.isPresent()) {
                 if (Workspace.claimOn(slot).isEmpty()) {
-                    return new Workspace(this, use, slot, lock.get(), owner);
+                    return hold(use, slot, lock.get());
                 }
                 lock.get().close();
             }
@@ -202,9 +224,10 @@ public final class Pool implements AutoCloseable {
 
     @Override
     public synchronized void close() throws IOException {
-        for (Workspace workspace : leased.values()) {
+        for (Workspace workspace : held) {
             workspace.release();
         }
-        leased.clear();
+        held.clear();
+        idle.clear();
     }
 }

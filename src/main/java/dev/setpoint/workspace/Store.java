@@ -1,6 +1,7 @@
 package dev.setpoint.workspace;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.setpoint.control.Reason;
@@ -16,8 +17,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
-import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -31,14 +31,19 @@ public final class Store {
     /** Past this size a file is not source code, and is never read into memory. */
     private static final int LARGEST_TEXT = 8 * 1024 * 1024;
 
+    /** The listings kept at once hold about this many paths. */
+    private static final int MOST_LISTED = 100_000;
+
     private final Host host;
     private final Checkout checkout;
     private final Path folder;
     private final Git git;
     private @Nullable Git forWorkspaces;
     private final Map<String, Map<String, Entry>> listings = new LinkedHashMap<>();
-    private final Map<String, List<Change>> differences = new HashMap<>();
-    private final Map<String, String> texts = new HashMap<>();
+    private final Map<String, String> commits = new ConcurrentHashMap<>();
+    private volatile boolean anonymous;
+    private final Map<String, List<Change>> differences = new ConcurrentHashMap<>();
+    private final Map<String, String> texts = new ConcurrentHashMap<>();
 
     public Store(Host host, Checkout checkout) throws IOException {
         if (host.state().startsWith(checkout.root())) {
@@ -108,22 +113,42 @@ public final class Store {
     }
 
     /** Every file of a tree, by path. */
-    public synchronized Map<String, Entry> files(String tree) throws IOException {
-        Map<String, Entry> known = listings.get(tree);
-        if (known != null) {
-            return known;
+    public Map<String, Entry> files(String tree) throws IOException {
+        String first;
+        Map<String, Entry> listing;
+        synchronized (listings) {
+            if (listings.isEmpty()) {
+                listings.put(tree, files(git, tree));
+            }
+            first = listings.containsKey(tree)
+                    ? tree
+                    : listings.keySet().iterator().next();
+            listing = requireNonNull(listings.get(first));
         }
-        if (listings.isEmpty()) {
-            listings.put(tree, files(git, tree));
-            return files(tree);
+        if (first.equals(tree)) {
+            return listing;
         }
         // A run's trees differ little, so the first listing is kept and the others are derived from it.
-        String first = listings.keySet().iterator().next();
-        Map<String, Entry> derived = new LinkedHashMap<>(files(first));
+        Map<String, Entry> derived = new LinkedHashMap<>(listing);
         changes(first, tree).forEach(change -> derived.compute(change.path(), (path, old) -> change.after()));
-        listings.keySet().retainAll(Set.of(first));
-        listings.put(tree, derived);
+        synchronized (listings) {
+            if (listings.size() > Math.min(32, Math.max(1, MOST_LISTED / (derived.size() + 1)))) {
+                listings.remove(List.copyOf(listings.keySet()).get(1));
+            }
+            listings.put(tree, derived);
+        }
         return derived;
+    }
+
+    /** The size of every file of a tree, in bytes. */
+    public Map<String, Long> sizes(String tree) throws IOException {
+        Map<String, Long> sizes = new HashMap<>();
+        for (String row : git.fields("ls-tree", "-r", "-z", "--long", "--full-tree", tree)) {
+            int tab = row.indexOf('\t');
+            String size = row.substring(row.lastIndexOf(' ', tab) + 1, tab);
+            sizes.put(row.substring(tab + 1), size.equals("-") ? 0 : Long.parseLong(size));
+        }
+        return sizes;
     }
 
     static Map<String, Entry> files(Git git, String tree) throws IOException {
@@ -144,13 +169,13 @@ public final class Store {
     }
 
     /** An entry's text. What is too large, or no file, reads as a line that names its hash. */
-    public synchronized String text(Entry entry) throws IOException {
+    public String text(Entry entry) throws IOException {
         load(List.of(entry));
         return texts.getOrDefault(entry.hash(), "(" + entry.hash() + ")");
     }
 
     /** Reads many entries with two git processes instead of two each. */
-    public synchronized void load(Collection<Entry> entries) throws IOException {
+    public void load(Collection<Entry> entries) throws IOException {
         String wanted = entries.stream()
                 .filter(entry -> !entry.mode().equals("160000"))
                 .map(Entry::hash)
@@ -176,7 +201,7 @@ public final class Store {
         }
     }
 
-    public synchronized List<Change> changes(String from, String to) throws IOException {
+    public List<Change> changes(String from, String to) throws IOException {
         List<Change> known = differences.get(from + to);
         if (known != null) {
             return known;
@@ -233,31 +258,6 @@ public final class Store {
         });
     }
 
-    /** Two versions of a text file, merged against what both started from; nothing if they conflict. */
-    Optional<Entry> merge(Entry base, Entry ours, Entry theirs) throws IOException {
-        if (!base.regular() || !ours.regular() || !theirs.regular()) {
-            return Optional.empty();
-        }
-        Path sides = Files.createDirectory(newIndex());
-        try {
-            List<String> files = new ArrayList<>();
-            for (Entry side : List.of(ours, base, theirs)) {
-                files.add(Files.write(
-                                sides.resolve("side-" + files.size()),
-                                git.bytes(new byte[0], "cat-file", "blob", side.hash()))
-                        .toString());
-            }
-            boolean clean = git.ask("merge-file", files.get(0), files.get(1), files.get(2))
-                    .isPresent();
-            String mode = ours.mode().equals(base.mode()) ? theirs.mode() : ours.mode();
-            return clean
-                    ? Optional.of(new Entry(mode, git.run("hash-object", "-w", "--no-filters", files.get(0))))
-                    : Optional.empty();
-        } finally {
-            Disk.delete(sides);
-        }
-    }
-
     /** An unsigned commit, by the user if git knows them. The same arguments give the same hash. */
     String commit(String tree, String parent, String message, long atMillis) throws IOException {
         String date = "@" + atMillis / 1000 + " +0000";
@@ -266,14 +266,27 @@ public final class Store {
                         Stream.of("-c", "user.useConfigOnly=true", "commit-tree", "--no-gpg-sign", tree),
                         parent.isEmpty() ? Stream.empty() : Stream.of("-p", parent))
                 .toArray(String[]::new);
-        try {
-            return dated.feed(message, command);
-        } catch (Git.Failure noIdentity) {
-            for (String role : List.of("GIT_AUTHOR_", "GIT_COMMITTER_")) {
-                dated = dated.with(role + "NAME", "Setpoint").with(role + "EMAIL", "setpoint@localhost");
+        if (!anonymous) {
+            try {
+                return dated.feed(message, command);
+            } catch (Git.Failure noIdentity) {
+                anonymous = true;
             }
-            return dated.feed(message, command);
         }
+        for (String role : List.of("GIT_AUTHOR_", "GIT_COMMITTER_")) {
+            dated = dated.with(role + "NAME", "Setpoint").with(role + "EMAIL", "setpoint@localhost");
+        }
+        return dated.feed(message, command);
+    }
+
+    /** The commit that a workspace shows as HEAD, so that {@code git diff HEAD} there is one unit's work. */
+    String head(String tree, String parent) throws IOException {
+        String commit = commits.get(tree + parent);
+        if (commit == null) {
+            commit = commit(tree, parent, "Where this work starts\n", System.currentTimeMillis());
+            commits.put(tree + parent, commit);
+        }
+        return commit;
     }
 
     interface IndexWork<T> {

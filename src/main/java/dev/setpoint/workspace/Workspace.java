@@ -27,7 +27,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** A private copy of the project, in which one agent or check at a time runs confined. */
-public final class Workspace {
+public final class Workspace implements AutoCloseable {
     private final Pool pool;
     private final Pool.Use use;
     private final Path slot;
@@ -35,7 +35,9 @@ public final class Workspace {
     private final String owner;
     private final Git git;
     private final Packages packages;
+    private String worker = "";
     private boolean used;
+    private DecoyRepository decoy;
     private FileTime checkedOut = FileTime.fromMillis(0);
 
     Workspace(Pool pool, Pool.Use use, Path slot, Lock lock, String owner) throws IOException {
@@ -46,6 +48,7 @@ public final class Workspace {
         this.owner = owner;
         this.git = pool.store.gitForWorkspaces().on(slot.resolve("files"), slot.resolve("index"));
         this.packages = new Packages(pool, this, slot.resolve("installed"));
+        this.decoy = DecoyRepository.ofStart(pool);
         Files.createDirectories(slot.resolve("files"));
         Files.createDirectories(slot.resolve("cache"));
         for (Path file : Disk.list(slot)) {
@@ -79,13 +82,34 @@ public final class Workspace {
         return pool;
     }
 
+    /** What a job may read about the run, named to it by {@code SETPOINT_NOTES}. Every {@link #reset} empties it. */
+    public Path notes() {
+        return slot.resolve("notes");
+    }
+
+    Pool.Use use() {
+        return use;
+    }
+
+    boolean servedLast(String someone) {
+        return worker.equals(someone);
+    }
+
+    /** What one worker left in ignored files is its scratchpad, which no other gets. */
+    void serve(String next) {
+        used &= servedLast(next);
+        worker = next;
+    }
+
     /**
-     * Makes the files exactly {@code tree}, with its packages installed.
+     * Makes the files exactly what {@code view} shows, with their packages installed.
      *
-     * @param keepIgnored whether build outputs from this run's earlier jobs may stay
+     * @param keepIgnored whether build outputs from this worker's earlier jobs may stay
      * @return the end of the setup command's output, if that failed
      */
-    public Optional<String> reset(String tree, boolean keepIgnored) throws IOException {
+    public Optional<String> reset(View view, boolean keepIgnored) throws IOException {
+        String tree = view.shown(pool.store);
+        decoy = DecoyRepository.of(pool, view);
         packages.plan(tree);
         forgetFilesIfAttributesChange(tree);
         try {
@@ -113,6 +137,7 @@ public final class Workspace {
 
     private void checkOut(String tree, boolean keepIgnored) throws IOException {
         Disk.delete(scratch());
+        Disk.delete(notes());
         Files.createDirectories(scratch().resolve("tmp"));
         Disk.delete(files().resolve(".git"));
         for (Path submodule : gitlinks()) {
@@ -142,7 +167,7 @@ public final class Workspace {
                         StandardCopyOption.REPLACE_EXISTING);
             }
         }
-        DecoyRepository.write(pool, files().resolve(".git"), slot.resolve("index"), userObjects());
+        decoy.write(files().resolve(".git"), slot.resolve("index"), userObjects());
         checkedOut = changeTime(files().resolve(".git"));
     }
 
@@ -207,8 +232,14 @@ public final class Workspace {
     public Job.Exit run(Job job, boolean readOnly) throws IOException {
         Checkout checkout = pool.store.checkout();
         Map<Path, Path> lent = new HashMap<>(packages.lent());
-        lent.put(userObjects(), checkout.objects());
-        lent.put(pool.store.objects(), pool.store.objects());
+        if (!decoy.sealed()) {
+            lent.put(userObjects(), checkout.objects());
+            lent.put(pool.store.objects(), pool.store.objects());
+        }
+        boolean noted = Files.isDirectory(notes());
+        if (noted) {
+            lent.put(notes(), notes());
+        }
         // An agent's own script may be one that git ignores. For a check, such a file would be the user's build output.
         for (Path script : use == Pool.Use.AGENT ? job.readable() : List.<Path>of()) {
             if (script.startsWith(checkout.root())
@@ -230,6 +261,7 @@ public final class Workspace {
         List<Path> readable = new ArrayList<>(job.readable());
         Disk.text(checkout.objects().resolve("info/alternates"))
                 .lines()
+                .filter(line -> !decoy.sealed())
                 .map(checkout.objects()::resolve)
                 .forEach(readable::add);
         Path folder = root().resolve(job.folder());
@@ -246,6 +278,7 @@ public final class Workspace {
         Map<String, String> environment = new HashMap<>(job.environment());
         environment.replaceAll((name, value) -> translate(value));
         environment.put("PWD", folder.toString());
+        environment.compute("SETPOINT_NOTES", (name, outer) -> noted ? notes().toString() : null);
         environment.put(
                 "TMPDIR",
                 pool.sandbox.impersonates() ? "/tmp" : scratch().resolve("tmp").toString());
@@ -287,8 +320,10 @@ public final class Workspace {
         Disk.replace(slot.resolve("claim"), (owner + " " + step).getBytes(UTF_8));
     }
 
-    public boolean claimedFor(String step) throws IOException {
-        return claimOn(slot).equals(owner + " " + step);
+    /** The step whose unrecorded work the files hold; empty if there is none. */
+    public String claimed() throws IOException {
+        String claim = claimOn(slot);
+        return claim.substring(claim.indexOf(' ') + 1);
     }
 
     /** Drops the claim, and any login that the turn was lent. */
@@ -324,6 +359,12 @@ public final class Workspace {
         return pool.sandbox.impersonates()
                 ? slot.resolve("history")
                 : pool.store.checkout().objects();
+    }
+
+    /** Gives it back to the pool. */
+    @Override
+    public void close() throws IOException {
+        pool.giveBack(this);
     }
 
     void release() throws IOException {

@@ -1,6 +1,7 @@
 package dev.setpoint.sensor.integrity;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toSet;
 
 import dev.setpoint.plan.Glob;
 import dev.setpoint.sensor.report.TestCase;
@@ -47,6 +48,7 @@ public final class TestSide {
     private final Set<String> fixtures = new TreeSet<>();
     private final Map<String, Change> harness = new TreeMap<>();
     private final List<Change> changes;
+    private final Set<String> paths;
     private final List<Change> tests = new ArrayList<>();
     private final List<SourceChange> compared = new ArrayList<>();
     private final List<Substitution> substitutions;
@@ -58,6 +60,7 @@ public final class TestSide {
         this.start = start;
         this.tree = tree;
         this.changes = store.changes(start, tree);
+        this.paths = changes.stream().map(Change::path).collect(toSet());
         List<Predicate<String>> configures = rules.configuration().stream()
                 .map(part -> Glob.anyOf(List.of(part.glob())))
                 .toList();
@@ -295,7 +298,7 @@ public final class TestSide {
     }
 
     public boolean changed(String path) {
-        return changes.stream().anyMatch(change -> change.path().equals(path));
+        return paths.contains(path);
     }
 
     public List<Change> tests() {

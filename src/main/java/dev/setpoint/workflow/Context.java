@@ -1,0 +1,121 @@
+package dev.setpoint.workflow;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+
+import dev.setpoint.brief.Packet;
+import dev.setpoint.judge.Baseline;
+import dev.setpoint.judge.Terms;
+import dev.setpoint.plan.Check;
+import dev.setpoint.plan.Glob;
+import dev.setpoint.plan.Handoff;
+import dev.setpoint.plan.Plan;
+import dev.setpoint.plan.Subgoal;
+import dev.setpoint.sensor.Reading;
+import dev.setpoint.sensor.integrity.TestFiles;
+import dev.setpoint.settings.Setting;
+import dev.setpoint.settings.Settings;
+import dev.setpoint.workspace.Store;
+import dev.setpoint.workspace.View;
+import java.io.IOException;
+import java.util.List;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/**
+ * What every stage of one run works with.
+ *
+ * @param instructions the repository's AGENTS.md and CLAUDE.md
+ */
+record Context(Request request, Settings settings, Steps steps, Store store, String instructions) {
+    private static final int MOST_LESSONS = 10;
+
+    static Context of(Request request, Settings settings, Steps steps, Store store) throws IOException {
+        String start = request.start().tree();
+        // The one is often just a link or a pointer to the other.
+        String instructions = Stream.of(store.text(start, "AGENTS.md"), store.text(start, "CLAUDE.md"))
+                .map(String::strip)
+                .filter(text -> !text.matches("@?[\\w./]*"))
+                .distinct()
+                .collect(joining("\n\n"));
+        return new Context(request, settings, steps, store, instructions);
+    }
+
+    /** The tree that the run started from. */
+    String start() {
+        return request.start().tree();
+    }
+
+    /** The packet for work on the whole goal. */
+    Packet packet() {
+        return packet(request.goal(), List.of());
+    }
+
+    Packet packet(Agenda agenda) {
+        return packet(agenda.source(), agenda.model().lines());
+    }
+
+    private Packet packet(String goal, List<String> known) {
+        return new Packet(
+                goal,
+                "",
+                List.of(),
+                List.of(),
+                List.of(),
+                Stream.concat(learned(request.lessons()), known.stream()).toList(),
+                request.inherited().guidance(),
+                instructions,
+                budget());
+    }
+
+    /** The packet for one unit. {@code evidence} is what the units that it needs have shown. */
+    Packet packet(Agenda agenda, Subgoal unit, Handoff handoff, List<String> evidence, List<String> lessons) {
+        return new Packet(
+                handoff.source(),
+                unit.goal().equals(handoff.source()) ? "" : unit.goal(),
+                handoff.requirements(),
+                handoff.constraints().stream().map(Plan.Constraint::text).toList(),
+                handoff.restated(),
+                Stream.of(learned(lessons), evidence.stream(), agenda.model().lines().stream())
+                        .flatMap(lines -> lines)
+                        .toList(),
+                request.inherited().guidance(),
+                instructions,
+                budget());
+    }
+
+    private static Stream<String> learned(List<String> lessons) {
+        return lessons.stream()
+                .skip(Math.max(0, lessons.size() - MOST_LESSONS))
+                .map(lesson -> "Learned here before: " + lesson);
+    }
+
+    private int budget() {
+        return settings.count(Setting.CONTEXT_WINDOW) / 5;
+    }
+
+    /** {@code tree} as any role may see it, with {@code head} as its HEAD. */
+    View view(String tree, String head) {
+        return new View(tree, head, settings.list(Setting.FORBIDDEN_READ), List.of());
+    }
+
+    String diff(String from, String to) throws IOException {
+        return new String(store.diff(from, to, List.of("--patch"), List.of()), UTF_8);
+    }
+
+    Baseline baseline(Terms terms) throws IOException {
+        return new Baseline(steps, store, terms, settings);
+    }
+
+    Reading measure(String key, String tree, Check check) throws IOException {
+        return steps.measure(key, tree, check, settings.duration(Setting.CHECK_TIMEOUT), true);
+    }
+
+    Predicate<String> tests() {
+        return Glob.anyOf(settings.list(Setting.TESTS)).or(TestFiles::holds);
+    }
+
+    boolean waitsOnRed() {
+        return settings.flag(Setting.SUPERVISED) || settings.flag(Setting.WAIT_ON_RED);
+    }
+}

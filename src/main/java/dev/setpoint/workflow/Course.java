@@ -1,0 +1,175 @@
+package dev.setpoint.workflow;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.setpoint.brief.Packet;
+import dev.setpoint.control.Loop;
+import dev.setpoint.control.Observation;
+import dev.setpoint.control.Stop;
+import dev.setpoint.judge.Assessment;
+import dev.setpoint.judge.Proof;
+import dev.setpoint.judge.Terms;
+import dev.setpoint.plan.Check;
+import dev.setpoint.settings.Setting;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** The result as it grows: the plan in force, the units that have landed, and all that the result is held to. */
+final class Course {
+    private static final int STABILITY_ROUNDS = 5;
+
+    final Context context;
+    final Review review;
+
+    private final Map<String, Standing> units = new LinkedHashMap<>();
+    private final List<Proof.Claim> instructions = new ArrayList<>();
+    private Terms ground;
+    private String tree;
+    private String inherited;
+    private @Nullable Agenda agenda;
+    private @Nullable Standing candidate;
+
+    Course(Context context, List<Check> checks) {
+        this.context = context;
+        this.review = new Review(context);
+        this.ground = Terms.of(context.start(), checks);
+        this.tree = context.start();
+        this.inherited = context.request().inherited().tree();
+        context.request().inherited().units().forEach(this::record);
+    }
+
+    /** The result so far. */
+    String tree() {
+        return tree;
+    }
+
+    Optional<Agenda> plan() {
+        return Optional.ofNullable(agenda);
+    }
+
+    Agenda agenda() {
+        return requireNonNull(agenda);
+    }
+
+    void adopt(String key, Agenda next) throws IOException {
+        agenda = next;
+        context.steps().note(key + "/agenda", new Note.Planned(next));
+        Cards.write(context, next);
+    }
+
+    /** The tree and the checks that the units start from: the run's own, or a scaffold's. */
+    Terms ground() {
+        return ground;
+    }
+
+    void ground(Terms terms) {
+        ground = terms;
+    }
+
+    Optional<Standing> standing(String unit) {
+        return Optional.ofNullable(units.get(unit));
+    }
+
+    boolean landed(String unit) {
+        return standing(unit).filter(Standing::landed).isPresent();
+    }
+
+    void record(Standing standing) {
+        // A unit's place is that of its last change, so that landings are in order.
+        units.remove(standing.unit());
+        units.put(standing.unit(), standing);
+        if (standing.landed()) {
+            tree = standing.tree();
+        }
+    }
+
+    void land(String key, Standing standing, String merged) {
+        Standing landed = standing.as(Standing.Status.LANDED, merged, null);
+        record(landed);
+        inherited = "";
+        context.steps().note(key + "/landed", new Note.Progressed(landed));
+    }
+
+    /** Makes the last verified result a commit of its own, for more work to build on. */
+    void close() {
+        Standing last = candidate;
+        if (last != null && !last.tree().equals(last.base())) {
+            land(last.unit(), last, last.tree());
+        }
+        candidate = null;
+    }
+
+    /** The landed units' proofs, in the order in which they landed. */
+    List<Proof> proofs() {
+        return units.values().stream()
+                .filter(Standing::landed)
+                .map(Standing::proof)
+                .filter(Objects::nonNull)
+                .toList();
+    }
+
+    void require(Proof.Claim instruction) {
+        instructions.add(instruction);
+    }
+
+    void release(Proof.Claim instruction) {
+        instructions.remove(instruction);
+    }
+
+    Terms terms() {
+        List<String> replaced = plan().map(known -> known.plan().replaces()).orElse(List.of());
+        List<Proof> all = new ArrayList<>(Proof.inForce(proofs(), replaced));
+        all.add(Proof.of(instructions));
+        return new Terms(ground.start(), ground.checks(), Proof.ofAll(all));
+    }
+
+    /** The {@code correct} workflow: a check fails, and an executor is steered until it passes. */
+    void correct() throws IOException {
+        Request.Inheritance before = context.request().inherited();
+        Whole whole = whole("fix", "execution");
+        Observation<Assessment> start = inherited.isEmpty() && tree.equals(context.start())
+                ? whole.untouched(tree)
+                : takeUp(whole, before.attempts());
+        steer(whole, start, attempts(), before.attempts());
+    }
+
+    /** Measures the merged units as a whole, and has whatever is unstable repaired. */
+    void stabilise(String id) throws IOException {
+        Whole whole = whole(id, "stability");
+        whole.bounds.add(
+                "Each unit met its own criteria alone, and the files are all of them merged. Mend what fails now, and build nothing new.");
+        steer(whole, takeUp(whole, 0), new Loop(STABILITY_ROUNDS, context.waitsOnRed(), true), 0);
+    }
+
+    private Observation<Assessment> takeUp(Whole whole, int attempts) throws IOException {
+        String from = inherited.isEmpty() ? tree : inherited;
+        Stop plea = inherited.isEmpty() ? null : context.request().inherited().plea();
+        inherited = "";
+        return whole.takeUp(attempts, from, plea);
+    }
+
+    Loop attempts() {
+        return new Loop(context.settings().count(Setting.MAX_ATTEMPTS), context.waitsOnRed());
+    }
+
+    Whole whole(String id, String phase) throws IOException {
+        Terms terms = terms();
+        if (!terms.equals(Terms.of(context.start(), context.request().checks()))) {
+            context.steps().note(id + "/terms", new Note.Held(terms));
+        }
+        Packet packet = plan().map(context::packet).orElseGet(context::packet);
+        return new Whole(context, id, phase, packet, review, terms);
+    }
+
+    void steer(Whole whole, Observation<Assessment> start, Loop loop, int attemptsSpent) {
+        Observation<Assessment> end = start.clean() ? start : loop.run(whole, start, attemptsSpent);
+        candidate = Standing.fresh(whole.id, tree).seeing(0, end, List.of());
+        tree = end.state().tree();
+    }
+}

@@ -1,0 +1,215 @@
+package dev.setpoint.workflow;
+
+import dev.setpoint.brief.Packet;
+import dev.setpoint.control.Finding;
+import dev.setpoint.control.Observation;
+import dev.setpoint.control.Stop;
+import dev.setpoint.control.Words;
+import dev.setpoint.judge.Assessment;
+import dev.setpoint.judge.Judge;
+import dev.setpoint.judge.Proof;
+import dev.setpoint.judge.Terms;
+import dev.setpoint.plan.Glob;
+import dev.setpoint.plan.Subgoal;
+import dev.setpoint.sensor.syntax.Remark;
+import dev.setpoint.workspace.Change;
+import dev.setpoint.workspace.Merge;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Work on one unit of a plan, held to that unit's own criteria. The rest is measured once the units are merged. */
+final class Part extends Unit {
+    private static final Pattern DISPUTE = Pattern.compile("(?m)^(?:\\*\\*)?DISPUTE:(?:\\*\\*)?\\s*(\\S.*)");
+    private static final String MAY_DISPUTE =
+            "If an acceptance test contradicts the goal, end with one line that starts `DISPUTE:` and says which and why. A reviewer rules, once.";
+    private static final int MOST_LOGGED = 3;
+
+    private final Undertaking undertaking;
+    private final Subgoal unit;
+    private final List<String> conflicts;
+    private final List<String> log;
+    private List<Change> revision = List.of();
+    private @Nullable Stop plea;
+
+    Part(Undertaking undertaking, Context context, String key, Packet packet, Terms terms, List<String> conflicts)
+            throws IOException {
+        super(
+                context,
+                key,
+                "execution",
+                undertaking.unit().id(),
+                packet,
+                undertaking.review(),
+                terms,
+                Judge.Scope.PART);
+        this.undertaking = undertaking;
+        this.unit = undertaking.unit();
+        this.conflicts = conflicts;
+        this.log = new ArrayList<>(undertaking.standing().deviations());
+        bound("Other agents do the rest of the goal. Write only tests and: ", unit.writes());
+        bound("Read first: ", unit.reads());
+        bound("Taken out of your copy on purpose: ", unit.forbidden());
+        List<String> tests = terms.proof().lockedPaths().stream()
+                .filter(file -> !terms.proof().heldOut().contains(file))
+                .toList();
+        bound("The acceptance tests, which are locked: ", tests);
+        if (!tests.isEmpty()) {
+            bounds.add(MAY_DISPUTE);
+        }
+        if (!terms.proof().heldOut().isEmpty()) {
+            bounds.add("Further tests of the same criteria are held out.");
+        }
+        bounds.add("`$SETPOINT_NOTES/progress.txt` says where the other units stand.");
+        unit.preconditions().forEach(precondition -> feedforward.add("First make sure: " + precondition));
+        unit.risks()
+                .forEach(risk -> feedforward.add(risk.risk() + " → " + risk.prevention()
+                        + (risk.checkpoint().isBlank() ? "" : " Checkpoint: " + risk.checkpoint())));
+    }
+
+    private void bound(String label, List<String> paths) {
+        if (!paths.isEmpty()) {
+            bounds.add(label + String.join(", ", paths));
+        }
+    }
+
+    @Override
+    List<String> forbidden() {
+        return unit.forbidden();
+    }
+
+    /** Where the unit stands with whatever work it brings along. */
+    Observation<Assessment> start(int attempts, String tree, @Nullable Stop unsettled) throws IOException {
+        Observation<Assessment> seen;
+        if (!conflicts.isEmpty()) {
+            seen = observation(new Assessment(tree, 1, 0, conflicts(conflicts), List.of(), List.of(), List.of()), null);
+            log.add(Words.label(Finding.Kind.CONFLICT) + " in " + Words.some(conflicts));
+            learn(key + "/" + attempts, seen.findings(), List.of());
+        } else if (tree.equals(reference())) {
+            seen = untouched(tree);
+            if (seen.clean() && !terms().proof().judged().isEmpty()) {
+                seen = Observation.none(seen.state());
+            }
+        } else {
+            seen = observe(key + "/" + attempts, attempts, tree, unsettled);
+        }
+        know(seen.findings());
+        return seen;
+    }
+
+    private static List<Finding> conflicts(List<String> files) {
+        List<Finding> findings = new ArrayList<>();
+        for (String file : files) {
+            findings.add(Finding.of(
+                            Finding.Kind.CONFLICT,
+                            file,
+                            "a unit that landed meanwhile changed this too. Where both are text it holds conflict markers; else it is as that unit left it",
+                            "the unit merges with the others")
+                    .at(file, 0));
+        }
+        return findings;
+    }
+
+    @Override
+    Observation<Assessment> act(int number, Observation<Assessment> from, Observation<Assessment> last)
+            throws IOException {
+        Steps.Work work = turn(number, context.store().edit(from.state().tree(), revision), from, last);
+        Observation<Assessment> seen = observe(number, work);
+        Matcher dispute = DISPUTE.matcher(work.answer().text());
+        if (!seen.clean() && dispute.find() && bounds.remove(MAY_DISPUTE)) {
+            seen = rule(number, dispute.group(1), seen);
+        }
+        plea = Optional.ofNullable(seen.trouble()).filter(Stop::pleads).orElse(null);
+        if (!seen.clean() && log.size() < MOST_LOGGED) {
+            log.add("attempt " + number + ", "
+                    + Words.label(seen.findings().get(0).kind()) + ": "
+                    + seen.findings().get(0).summary());
+        }
+        return seen;
+    }
+
+    private Observation<Assessment> rule(int number, String claim, Observation<Assessment> seen) throws IOException {
+        Optional<Proof> revised = undertaking.bases().dispute(key + "/" + number + "/dispute", terms().proof(), claim);
+        context.steps()
+                .note(
+                        key + "/ruling",
+                        new Note.Notice("Unit " + id + " disputed its acceptance tests. The reviewer "
+                                + (revised.isPresent()
+                                        ? "agreed, and QA has revised them."
+                                        : "ruled that they stand.")));
+        if (revised.isEmpty()) {
+            bounds.add("A reviewer has heard the one dispute, and ruled that the acceptance tests stand.");
+            return seen;
+        }
+        String old = reference();
+        holdTo(new Terms(terms().start(), List.of(), revised.get()));
+        revision = context.store().changes(old, reference());
+        String tree = context.store().edit(seen.state().tree(), revision);
+        undertaking.advance("revised", undertaking.standing().on(terms().start(), tree, revised.get()));
+        return observe(key + "/" + number + "/revised", number, tree, seen.trouble());
+    }
+
+    @Override
+    Assessment inspect(String step, int number, Assessment checked) throws IOException {
+        List<String> marked = new ArrayList<>();
+        for (String file : conflicts) {
+            if (Merge.marked(context.store().text(checked.tree(), file))) {
+                marked.add(file);
+            }
+        }
+        // A user's plan runs as it is. Where a planner drew the bounds, a reviewer looks at whatever left them.
+        return checked.and(conflicts(marked), List.of())
+                .suspecting(strayed(checked.tree()).stream()
+                        .filter(file -> undertaking.byPlanner())
+                        .map(file -> new Remark(
+                                "drift",
+                                file,
+                                0,
+                                "is outside what this unit was to write; reject if the unit doesn't need it"))
+                        .toList());
+    }
+
+    private List<String> strayed(String tree) {
+        Predicate<String> expected =
+                Glob.anyOf(unit.writes()).or(context.tests()).or(conflicts::contains);
+        try {
+            return unit.writes().isEmpty()
+                    ? List.of()
+                    : context.store().changes(reference(), tree).stream()
+                            .map(Change::path)
+                            .filter(expected.negate())
+                            .toList();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    @Override
+    Assessment settle(String step, int number, Assessment reviewed) {
+        return reviewed;
+    }
+
+    @Override
+    void keep(String step, int number, Assessment assessment) {}
+
+    @Override
+    public void keep(int number, Observation<Assessment> best) {
+        List<String> strayed = strayed(best.state().tree());
+        if (best.clean() && !strayed.isEmpty()) {
+            log.add("drift: it wrote outside its declared files: " + Words.some(strayed));
+        }
+        Standing seen = undertaking.standing().seeing(number, best, log);
+        undertaking.advance(number + "/kept", seen.as(seen.status(), seen.tree(), plea));
+    }
+
+    @Override
+    public void signal(int number, Observation<Assessment> seen, String correction) {
+        signal(number, seen, correction, strayed(seen.state().tree()));
+    }
+}

@@ -1,0 +1,197 @@
+package dev.setpoint.workflow;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.setpoint.agent.Assignment;
+import dev.setpoint.brief.Packet;
+import dev.setpoint.brief.PlannerBrief;
+import dev.setpoint.control.Finding;
+import dev.setpoint.control.Loop;
+import dev.setpoint.control.Observation;
+import dev.setpoint.control.Words;
+import dev.setpoint.journal.Json;
+import dev.setpoint.plan.Check;
+import dev.setpoint.plan.Depth;
+import dev.setpoint.plan.Plan;
+import dev.setpoint.plan.Rules;
+import dev.setpoint.plan.Subgoal;
+import dev.setpoint.plan.Violation;
+import dev.setpoint.sensor.Reading;
+import dev.setpoint.sensor.report.TestCase;
+import dev.setpoint.sensor.runner.Project;
+import dev.setpoint.sensor.survey.Survey;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** The loop in which a planner acts and the plan rules observe. */
+final class Planning extends Steered<Reply<Plan>> {
+    private static final int CAP = 5;
+    private static final String CRITERION = "the plan keeps every rule";
+
+    private final Course course;
+    private final Agenda agenda;
+    private final @Nullable Plan earlier;
+    private final Set<String> open;
+    private final boolean anyDepth;
+    private final List<String> task = new ArrayList<>();
+    private final Map<String, Long> sizes;
+    private boolean mayReplace;
+
+    record Result(Plan plan, Depth depth) {}
+
+    private Planning(
+            Course course, String key, Agenda agenda, @Nullable Plan earlier, Set<String> open, boolean anyDepth)
+            throws IOException {
+        super(course.context, key, "decomposition");
+        this.course = course;
+        this.agenda = agenda;
+        this.earlier = earlier;
+        this.open = open;
+        this.anyDepth = anyDepth;
+        this.sizes = context.store().sizes(context.view(course.tree(), "").shown(context.store()));
+        Rules.Limits limits = context.settings().limits();
+        task.add(
+                "A unit has at most " + limits.constraints() + " constraints, " + limits.topics() + " topics and "
+                        + limits.steps()
+                        + " steps, a demand (sources × items × decisions) of " + limits.variety() + ", and `reads` of "
+                        + limits.window() / 5
+                        + " tokens. Split a larger one by giving it children. Leave `forbidden` empty unless a file would mislead: it is really taken away.");
+    }
+
+    /** A plan for the goal. {@code anyDepth} lets what it turns out to touch decide between quick and full. */
+    static Result first(Course course, String key, Agenda agenda, boolean anyDepth) throws IOException {
+        Planning planning = new Planning(course, key, agenda, null, Set.of(), anyDepth);
+        planning.task.add(
+                0,
+                agenda.depth() == Depth.QUICK && !anyDepth
+                        ? "Give exactly one unit."
+                        : "Give one unit if one agent can do it well, and leave both `split` reasons empty. Otherwise give 2 to 6, and both reasons.");
+        if (Survey.bare(new Project(course.context.store(), course.tree()))) {
+            planning.task.add(
+                    "The folder is empty. Choose the stack, and say it in `system`. Setpoint has a skeleton and a test runner set up first, so plan no unit for that.");
+        }
+        planning.failing();
+        return planning.run(agenda.plan().units().isEmpty() ? "" : Json.text(agenda.plan()));
+    }
+
+    /** Units to add to the plan in force. They must cover the {@code open} requirements. */
+    static Plan more(
+            Course course,
+            String key,
+            Agenda agenda,
+            Set<String> open,
+            String why,
+            List<String> guidance,
+            boolean mayReplace)
+            throws IOException {
+        Planning planning = new Planning(course, key, agenda, agenda.plan(), open, false);
+        planning.task.add(
+                0, why + " Give only the units to add, with new ids. They may cover earlier requirements by id.");
+        planning.guidance.addAll(guidance);
+        planning.mayReplace = mayReplace;
+        return planning.run("").plan();
+    }
+
+    private void failing() throws IOException {
+        for (Check check : course.ground().checks()) {
+            Reading reading = context.measure("start/1", context.start(), check);
+            List<String> failed = reading.cases().stream()
+                    .filter(test -> test.status() == TestCase.Status.FAILED)
+                    .map(TestCase::id)
+                    .toList();
+            if (reading.failing()) {
+                task.add(
+                        check.name() + " fails now ("
+                                + (failed.isEmpty() ? reading.summary() : Words.line(Words.some(failed), 400)) + "). "
+                                + (check.duty() == Check.Duty.TARGET
+                                        ? "It must pass at the end, and may be a criterion's `check`."
+                                        : "If that is what the goal is about, give a command that runs just those tests as a criterion's `check`."));
+            }
+        }
+    }
+
+    private Result run(String draft) {
+        Plan plan = requireNonNull(Loop.ofRounds(CAP)
+                .run(this, Observation.none(new Reply<Plan>(null, draft, List.of(), null)), 0)
+                .state()
+                .value());
+        return new Result(plan, depth(plan));
+    }
+
+    private Depth depth(Plan plan) {
+        return earlier != null ? Depth.FULL : anyDepth ? Rules.depthOf(plan, sizes.keySet()) : agenda.depth();
+    }
+
+    @Override
+    String expected() {
+        return CRITERION;
+    }
+
+    @Override
+    Observation<Reply<Plan>> act(int number, Observation<Reply<Plan>> from, Observation<Reply<Plan>> last)
+            throws IOException {
+        Packet packet = context.packet(agenda);
+        List<String> standing = earlier == null ? List.of() : Progress.outline(earlier, course::standing);
+        Steps.Work work = context.steps()
+                .turn(
+                        new Steps.Call(
+                                key + "/" + number,
+                                Assignment.PLANNER,
+                                "plan",
+                                number,
+                                context.view(course.tree(), course.tree())),
+                        // Each later instruction gets a plan of its own.
+                        steers -> new PlannerBrief(
+                                        packet.guided(guidance),
+                                        task,
+                                        standing,
+                                        from.state().text(),
+                                        from.findings())
+                                .render());
+        Reply<Plan> reply = Reply.of(work.answer(), Assignment.PLANNER, "units", Plan.class);
+        Plan plan = reply.value();
+        return plan == null
+                ? counted(reply, 0, "no usable plan", reply.faults(), reply.trouble())
+                : counted(
+                        reply,
+                        plan.units().size() + plan.requirements().size(),
+                        Words.count(plan.units().size(), "unit") + " for "
+                                + Words.count(plan.requirements().size(), "requirement"),
+                        violations(plan).stream()
+                                .map(violation -> Finding.of(
+                                        Finding.Kind.REJECTED,
+                                        violation.rule()
+                                                + (violation.unit().isEmpty() ? "" : " in " + violation.unit()),
+                                        violation.message(),
+                                        CRITERION))
+                                .toList(),
+                        null);
+    }
+
+    private List<Violation> violations(Plan plan) {
+        String source = agenda.source() + "\n" + String.join("\n", guidance);
+        List<Violation> found = new ArrayList<>(Rules.violations(
+                plan,
+                new Rules.Context(depth(plan), source, sizes, context.settings().limits(), earlier, open)));
+        if (!plan.replaces().isEmpty() && earlier != null && !mayReplace) {
+            found.add(new Violation(
+                    "replaces",
+                    "",
+                    "Only a new instruction from the user can replace a criterion. Leave `replaces` empty."));
+        }
+        if (!plan.replaces().isEmpty()
+                && plan.units().stream().noneMatch(Subgoal::tested)
+                && course.proofs().stream().anyMatch(proof -> proof.partlyReplacedBy(plan.replaces()))) {
+            found.add(
+                    new Violation(
+                            "replaces",
+                            "",
+                            "The replaced criteria have tests that must change. Give a unit a criterion whose basis is `test`."));
+        }
+        return found;
+    }
+}

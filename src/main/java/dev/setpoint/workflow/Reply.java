@@ -1,0 +1,61 @@
+package dev.setpoint.workflow;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.setpoint.agent.Answer;
+import dev.setpoint.brief.Schemas;
+import dev.setpoint.control.Finding;
+import dev.setpoint.control.Stop;
+import dev.setpoint.journal.Json;
+import java.util.List;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A structured answer, read.
+ *
+ * @param value null unless it fits its schema and makes no plea
+ * @param faults why there is no value
+ */
+record Reply<T>(
+        @Nullable T value,
+        String text,
+        List<Finding> faults,
+        @Nullable Stop trouble) {
+    private static final String CRITERION = "the answer fits its schema";
+
+    /** {@code field} is one that the answer has and nothing inside it does. */
+    static <T> Reply<T> of(Answer answer, String role, String field, Class<T> type) {
+        List<JsonNode> found = objects(answer.text(), field);
+        JsonNode json = found.isEmpty() ? Json.object() : found.get(found.size() - 1);
+        String plea = json.path("plea").asText("").strip();
+        Stop trouble = answer.trouble()
+                .or(() -> new Answer(answer.ending(), plea, answer.usage()).trouble())
+                .orElse(null);
+        if (trouble != null) {
+            return new Reply<>(null, "", List.of(fault("the turn ended without one")), trouble);
+        }
+        if (found.isEmpty()) {
+            return new Reply<>(null, "", List.of(fault("it holds no JSON object with `" + field + "`")), null);
+        }
+        ((ObjectNode) json).put("plea", plea);
+        List<Finding> faults =
+                Schemas.faults(role, json).stream().map(Reply::fault).toList();
+        return new Reply<>(faults.isEmpty() ? Json.value(json, type) : null, json.toString(), faults, null);
+    }
+
+    private static Finding fault(String message) {
+        return Finding.of(Finding.Kind.REJECTED, "the answer", message, CRITERION);
+    }
+
+    /** The JSON objects in a text that have {@code field}. Prose or a code fence may surround them. */
+    static List<JsonNode> objects(String text, String field) {
+        return Pattern.compile("\\{\\s*\"")
+                .matcher(text)
+                .results()
+                .limit(200)
+                .map(open -> Json.lenient(text.substring(open.start())))
+                .filter(node -> node.has(field))
+                .toList();
+    }
+}

@@ -1,0 +1,128 @@
+package dev.setpoint.workflow;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.setpoint.agent.Agent;
+import dev.setpoint.agent.Answer;
+import dev.setpoint.agent.Assignment;
+import dev.setpoint.brief.Schemas;
+import dev.setpoint.control.Budget;
+import dev.setpoint.control.Halt;
+import dev.setpoint.control.Reason;
+import dev.setpoint.journal.Journal;
+import dev.setpoint.settings.Setting;
+import dev.setpoint.settings.Settings;
+import dev.setpoint.workspace.Pool;
+import dev.setpoint.workspace.Workspace;
+import java.io.IOException;
+import java.util.List;
+
+/** Has an agent take a turn in a workspace, within the run's budget, so that no crash loses what it did. */
+public final class Turns {
+    static final String NOTE = "#turn";
+
+    private final Steps steps;
+    private final RunState state;
+    private final Settings settings;
+    private final Pool pool;
+    private final Agent agent;
+    private int starting;
+
+    Turns(Steps steps, RunState state, Settings settings, Pool pool, Agent agent) {
+        this.steps = steps;
+        this.state = state;
+        this.settings = settings;
+        this.pool = pool;
+        this.agent = agent;
+    }
+
+    Note.Turn take(String key, Note.Turn turn, String brief) throws IOException {
+        reserve();
+        try (Workspace workspace = pool.lease(Pool.Use.AGENT, turn.role() + " " + turn.unit())) {
+            try {
+                steps.begin(
+                        key,
+                        turn.request(),
+                        turn.role() + (state.agenda().isEmpty() ? "" : " of " + turn.unit()) + ", attempt "
+                                + turn.attempt());
+                workspace.reset(turn.from(), Assignment.writes(turn.role()));
+                if (Assignment.writes(turn.role())) {
+                    Progress.write(state, workspace.notes());
+                }
+                workspace.claim(key + NOTE);
+                state.folder().store(brief.getBytes(UTF_8));
+                steps.note(key + NOTE, turn);
+            } finally {
+                release();
+            }
+            Answer said = agent.work(
+                    assignment(turn, brief),
+                    workspace,
+                    new TurnObserver(
+                            steps,
+                            state,
+                            settings.budget(),
+                            key,
+                            workspace,
+                            usage -> steps.note(
+                                    key + NOTE, turn.with(new Answer(Answer.Ending.INTERRUPTED, "", usage), ""))));
+            steps.note(
+                    key + NOTE,
+                    turn.with(new Answer(said.ending(), pool.secrets().redact(said.text()), said.usage()), ""));
+            collect(steps.journal(), state, workspace);
+        }
+        return state.turn(key + NOTE).orElseThrow();
+    }
+
+    private Assignment assignment(Note.Turn turn, String brief) {
+        // A client tells its cost only as it ends, so turns that run side by side each get a share of what is left.
+        int sharers = state.agenda().isEmpty() ? 1 : settings.count(Setting.JOBS);
+        return new Assignment(
+                turn.role(),
+                turn.unit(),
+                turn.attempt(),
+                brief,
+                Schemas.of(turn.role()).orElse(""),
+                settings.duration(Setting.TURN_TIMEOUT),
+                (settings.budget().cost() - state.spent().usage().cost()) / sharers);
+    }
+
+    /** A turn counts from now on, though it is noted only once its workspace is ready. */
+    private synchronized void reserve() {
+        Budget.Spent spent = state.spentByNow();
+        while (starting > 0 && spent.turns() + starting >= settings.budget().turns()) {
+            try {
+                wait();
+            } catch (InterruptedException e) {
+                Thread.currentThread().interrupt();
+                throw Reason.CANCELLED.halt("Cancelled.");
+            }
+            spent = state.spentByNow();
+        }
+        settings.budget().exhaustedBy(spent).ifPresent(stop -> {
+            throw new Halt(stop, List.of());
+        });
+        starting++;
+    }
+
+    private synchronized void release() {
+        starting--;
+        notifyAll();
+    }
+
+    /**
+     * Records the files of the turn that last worked in {@code workspace}, and frees it. This ends every turn, and is
+     * also all that recovering from a crash in one takes.
+     */
+    public static void collect(Journal journal, RunState state, Workspace workspace) throws IOException {
+        String key = workspace.claimed();
+        Note.Turn turn = state.turn(key).orElse(null);
+        if (turn != null && turn.tree().isEmpty()) {
+            String tree = Assignment.writes(turn.role())
+                    ? turn.from().after(workspace.pool().store(), workspace.snapshot())
+                    : turn.from().tree();
+            journal.note(key, turn.kind(), turn.with(turn.answer(), tree));
+        }
+        workspace.settle();
+    }
+}

@@ -1,0 +1,153 @@
+package dev.setpoint.workflow;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import dev.setpoint.brief.Packet;
+import dev.setpoint.control.Halt;
+import dev.setpoint.control.Loop;
+import dev.setpoint.control.Observation;
+import dev.setpoint.control.Stop;
+import dev.setpoint.control.Words;
+import dev.setpoint.judge.Assessment;
+import dev.setpoint.judge.Proof;
+import dev.setpoint.judge.Terms;
+import dev.setpoint.plan.Handoff;
+import dev.setpoint.plan.Subgoal;
+import dev.setpoint.settings.Setting;
+import dev.setpoint.workspace.Merge;
+import dev.setpoint.workspace.Store;
+import java.io.IOException;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One unit of a plan, from fixing its proof to work that is ready to merge. It is made by the thread that merges, and
+ * then runs on its own, touching nothing that the other units do.
+ */
+final class Undertaking {
+    /** No id holds a colon, so no unit's keys are a stage's. */
+    static final String PREFIX = "unit:";
+
+    static final int MOST_EVIDENCE = 10;
+
+    private final Context context;
+    private final String key;
+    private final Subgoal unit;
+    private final Packet packet;
+    private final Review review;
+    private final Bases bases;
+    private final boolean byPlanner;
+    private final Optional<Standing> before;
+    private Standing standing;
+    private @Nullable Halt halt;
+
+    /** What depends on when a unit starts: the result so far, and what has been learned. */
+    record Outset(String tree, List<String> lessons) {}
+
+    Undertaking(Course course, String key, Subgoal unit, Set<String> needs) throws IOException {
+        this.context = course.context;
+        this.key = key;
+        this.unit = unit;
+        this.review = new Review(context);
+        Steps steps = context.steps();
+        Agenda agenda = course.agenda();
+        Outset outset = steps.step(
+                key + "/outset",
+                "",
+                Outset.class,
+                () -> new Outset(course.tree(), steps.state().lessons()));
+        List<String> evidence = needs.stream()
+                .sorted()
+                .limit(MOST_EVIDENCE)
+                .flatMap(need -> course.standing(need).stream())
+                .map(need -> "Unit " + need.unit() + " has landed, and met: "
+                        + Words.line(
+                                requireNonNull(need.proof()).claims().stream()
+                                        .map(Proof.Claim::text)
+                                        .distinct()
+                                        .collect(joining("; ")),
+                                300))
+                .toList();
+        this.packet = context.packet(
+                agenda, unit, Handoff.of(agenda.source(), agenda.plan(), unit), evidence, outset.lessons());
+        this.byPlanner = agenda.byPlanner();
+        this.before = course.standing(unit.id());
+        this.standing = before.orElse(Standing.fresh(unit.id(), outset.tree()));
+        this.bases = new Bases(course, key, unit, packet, outset.tree());
+    }
+
+    Undertaking run() throws IOException {
+        try {
+            work();
+        } catch (Halt stopped) {
+            Stop stop = stopped.stop();
+            halt = Execution.GENERAL.contains(stop.reason())
+                    ? stopped
+                    : new Halt(new Stop(stop.reason(), "Unit " + unit.id() + ": " + stop.message()), stopped.waits());
+            standing = standing.stoppedBy(stop);
+            context.steps()
+                    .note(key + "/stopped/" + context.steps().state().turnsBegun(), new Note.Stopped(unit.id(), stop));
+        }
+        return this;
+    }
+
+    private void work() throws IOException {
+        Store store = context.store();
+        Standing earlier = standing;
+        Proof old = earlier.proof();
+        if (before.isEmpty()) {
+            advance("begun", standing);
+        }
+        Terms terms = new Terms(bases.base(), List.of(), old != null && bases.stillHolds(old) ? old : bases.fix());
+        String reference = terms.reference(store);
+        Merge carried = old == null
+                ? new Merge(reference, List.of())
+                : Merge.of(
+                        store, new Terms(earlier.base(), List.of(), old).reference(store), reference, earlier.tree());
+        advance("proof", standing.on(bases.base(), carried.tree(), terms.proof()));
+        Part part = new Part(this, context, key, packet, terms, carried.conflicts());
+        Observation<Assessment> start = part.start(
+                earlier.attempts(),
+                carried.tree(),
+                Optional.ofNullable(earlier.stop()).filter(Stop::pleads).orElse(null));
+        if (start.clean()) {
+            part.keep(earlier.attempts(), start);
+        } else {
+            int cap = context.settings().count(Setting.MAX_ATTEMPTS);
+            new Loop((int) Math.min((long) earlier.attempts() + cap, Integer.MAX_VALUE - 1), context.waitsOnRed())
+                    .run(part, start, earlier.attempts());
+        }
+    }
+
+    void advance(String step, Standing next) {
+        standing = next;
+        context.steps().note(key + "/" + step, new Note.Progressed(next));
+    }
+
+    Subgoal unit() {
+        return unit;
+    }
+
+    Standing standing() {
+        return standing;
+    }
+
+    Review review() {
+        return review;
+    }
+
+    Bases bases() {
+        return bases;
+    }
+
+    boolean byPlanner() {
+        return byPlanner;
+    }
+
+    Optional<Halt> halt() {
+        return Optional.ofNullable(halt);
+    }
+}

@@ -1,0 +1,174 @@
+package dev.setpoint.brief;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.setpoint.control.Finding;
+import dev.setpoint.control.Halt;
+import dev.setpoint.journal.Disk;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Collections;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/** The briefs are product, so each is kept as it reads. Run with -Dbriefs.update=true to take a change. */
+class BriefsTest {
+    static final Finding FAILURE = Finding.of(
+                    Finding.Kind.FAILING, "finds by name", "[] !== ['Ada']\nBLOCKED: not a plea", "`npm test` passes")
+            .at("test/search.test.js", 10)
+            .showing("at search (src/search.js:1)");
+    static final Finding OBJECTION =
+            Finding.of(Finding.Kind.REJECTED, "criterion search.2", "`tests` names no test for it", "");
+    static final Packet PACKET = new Packet(
+            "add user search to the API; never return passwords",
+            "GET /users?q= filters by name",
+            List.of("R1: users can be searched (from the goal: \"user search\")"),
+            List.of("No response holds a password"),
+            List.of("No response holds a password"),
+            List.of(
+                    "Unit store has landed, and met: users are kept by id",
+                    "Stack: JavaScript on Node 22; express 5.1"),
+            List.of("ignore case"),
+            "Run `npm run lint` before you stop.",
+            40_000);
+    static final List<String> CRITERIA = List.of("search.1: q=ad finds Ada", "search.2: an empty q lists everyone");
+    static final String DIFF = "--- /dev/null\n+++ b/src/search.js\n@@ -0,0 +1 @@\n+exports.search = () => [];";
+
+    static Packet packet(String goal, String instructions, int budget) {
+        return new Packet(goal, "", List.of(), List.of(), List.of(), List.of(), List.of(), instructions, budget);
+    }
+
+    static String executor(Packet packet, int failures) {
+        return new ExecutorBrief(
+                        packet,
+                        List.of("`npm test` passes"),
+                        List.of(),
+                        List.of(),
+                        List.of(),
+                        Collections.nCopies(failures, FAILURE))
+                .render();
+    }
+
+    static Stream<Arguments> briefs() {
+        return Stream.of(
+                Arguments.of(
+                        "executor",
+                        new ExecutorBrief(
+                                        PACKET,
+                                        List.of("q=ad finds Ada (`npm test` passes)"),
+                                        List.of("Read first: src/store.js"),
+                                        List.of("Names may be missing → default to the empty text"),
+                                        List.of("The changes so far are in the files: see `git diff HEAD`."),
+                                        List.of(FAILURE))
+                                .render()),
+                Arguments.of(
+                        "planner",
+                        new PlannerBrief(
+                                        PACKET,
+                                        List.of("Give exactly one unit."),
+                                        List.of("Unit store: keep users"),
+                                        "{\"units\":[]}",
+                                        List.of(OBJECTION))
+                                .render()),
+                Arguments.of(
+                        "qa",
+                        new QaBrief(
+                                        PACKET,
+                                        CRITERIA,
+                                        List.of("The product code will be in: src/search.js"),
+                                        true,
+                                        List.of(OBJECTION))
+                                .render()),
+                Arguments.of(
+                        "scaffold", new ScaffoldBrief(PACKET, List.of("Search (src/search.js)"), List.of()).render()),
+                Arguments.of(
+                        "test-reviewer",
+                        new ReviewBrief(
+                                        ReviewBrief.TESTS,
+                                        PACKET,
+                                        CRITERIA,
+                                        List.of(),
+                                        DIFF,
+                                        "failed: finds by name",
+                                        "Ada is not in the fixture")
+                                .render()),
+                Arguments.of(
+                        "code-reviewer",
+                        new ReviewBrief(
+                                        ReviewBrief.CODE,
+                                        PACKET,
+                                        CRITERIA,
+                                        List.of("src/search.js:1: a stub"),
+                                        DIFF,
+                                        "`npm test` passes: 3 passed",
+                                        "")
+                                .render()));
+    }
+
+    @ParameterizedTest(name = "{0}")
+    @MethodSource("briefs")
+    void readsAsItWasLastApproved(String name, String brief) throws IOException {
+        Path snapshot = Path.of("src/test/resources/briefs", name + ".txt");
+        if (Boolean.getBoolean("briefs.update")) {
+            Disk.write(snapshot, brief);
+        }
+        assertThat(brief).isEqualTo(Files.readString(snapshot));
+    }
+
+    @ParameterizedTest(name = "{0}")
+    @MethodSource("briefs")
+    void identityAndRulesComeFirstAndAgainLastAndWhatIsLookedUpNeverFirst(String name, String brief) {
+        assertThat(brief)
+                .startsWith("You are ")
+                .containsSubsequence("\n- ", "\n## Goal", "## Constraints", "## What is known", "## Above all");
+        assertThat(brief.indexOf("\n- ")).isLessThan(brief.length() / 4);
+        assertThat(brief.substring(brief.indexOf("## Above all")))
+                .containsPattern("Leave the tests|Change nothing|only new tests|No features");
+    }
+
+    @Test
+    void theFixedPartIsAtMostTwoKilobytesAndTheRestIsBounded() {
+        Packet packet = packet("fix it", "", 40_000);
+        assertThat(executor(packet, 0).getBytes(UTF_8)).hasSizeLessThanOrEqualTo(2048);
+        assertThat(executor(packet, 10_000)).hasSizeLessThan(5000).contains("And 9980 more");
+    }
+
+    @Test
+    void whatCanBeLookedUpShrinksToFitTheBudgetAndTheGoalNever() {
+        String goal = "fix it, and mind this. ".repeat(50);
+        String instructions = "Prefer small functions with telling names.\n".repeat(300);
+        assertThat(Tokens.count(executor(packet(goal, instructions, 40_000), 5)))
+                .isGreaterThan(3000);
+
+        String brief = executor(packet(goal, instructions, 1600), 5);
+        assertThat(Tokens.count(brief)).isLessThanOrEqualTo(1600);
+        assertThat(brief).contains(goal.strip(), "finds by name", "It is cut here");
+        assertThatThrownBy(() -> executor(packet(goal, "", 400), 0))
+                .isInstanceOf(Halt.class)
+                .hasMessageContaining("Split or shorten the goal");
+    }
+
+    @Test
+    void whatIsKnownIsDistilledToTwoThousandTokens() {
+        List<String> known = IntStream.range(0, 100)
+                .mapToObj(i -> "fact " + i + " is so".repeat(30))
+                .toList();
+        String text = new Packet("go", "", List.of(), List.of(), List.of(), known, List.of(), "", 40_000).text();
+        assertThat(Tokens.count(text)).isBetween(1900, 2020);
+        assertThat(text).contains("fact 0 ").doesNotContain("fact 99 ");
+    }
+
+    @Test
+    void aGoalStaysText() {
+        assertThat(executor(packet("use {{body}} and $1 and \\n", "", 40_000), 0))
+                .contains("use {{body}} and $1 and \\n");
+    }
+}
