@@ -26,7 +26,7 @@ public final class Agents {
         }
         if (!name.isEmpty() && !CLIENTS.contains(name)) {
             throw Reason.NO_AGENT.halt("There is no agent called \"" + name
-                    + "\". Use claude, codex or replay:FILE, or run any other program with --agent-cmd.");
+                    + "\". Use claude, codex, host or replay:FILE, or run any other program with --agent-cmd.");
         }
         for (String client : name.isEmpty() ? CLIENTS : List.of(name)) {
             Optional<Path> program = host.which(client);

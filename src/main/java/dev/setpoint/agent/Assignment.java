@@ -25,8 +25,12 @@ public record Assignment(
     }
 
     /** The role's identity and hard rules, which open the brief. A client that can takes them at system level. */
-    String rules() {
+    public static String rules(String brief) {
         return brief.substring(0, brief.indexOf("\n## ") + 1);
+    }
+
+    String rules() {
+        return rules(brief);
     }
 
     /** The rest of the brief. */

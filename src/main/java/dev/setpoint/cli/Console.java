@@ -9,6 +9,7 @@ import dev.setpoint.control.Words;
 import dev.setpoint.journal.Event;
 import dev.setpoint.journal.Json;
 import dev.setpoint.journal.RunFolder;
+import dev.setpoint.service.Casting;
 import dev.setpoint.service.Front;
 import dev.setpoint.workspace.Host;
 import java.io.BufferedOutputStream;
@@ -16,6 +17,7 @@ import java.io.BufferedReader;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.io.PrintStream;
 import java.time.Duration;
@@ -71,6 +73,10 @@ final class Console implements Front {
 
     Host host() {
         return host;
+    }
+
+    InputStream in() {
+        return System.in;
     }
 
     Style style() {
@@ -151,7 +157,9 @@ final class Console implements Front {
 
     @Override
     public String channel() {
-        return System.getProperty("user.name") + (attended() ? " at a terminal" : " from a script");
+        return System.getProperty("user.name")
+                + (attended() ? " at a terminal" : " from a script")
+                + (Casting.enclosing(host).isEmpty() ? "" : " inside " + Casting.enclosing(host));
     }
 
     private static boolean attended() {

@@ -26,7 +26,7 @@ import picocli.CommandLine.ParseResult;
 public final class Main {
     private static final List<String> COMMANDS = List.of(
             "run", "check", "demo", "status", "log", "diff", "resume", "steer", "answer", "approve", "reject", "cancel",
-            "apply", "verify", "lessons", "inspect", "init", "doctor", "clean", "schema");
+            "apply", "verify", "next", "submit", "lessons", "inspect", "init", "doctor", "clean", "schema");
 
     private Main() {}
 
@@ -40,6 +40,8 @@ public final class Main {
             case "diff" -> new DiffCommand();
             case "resume" -> new ContinueCommand.Resume();
             case "steer" -> new SteerCommand();
+            case "next" -> new NextCommand();
+            case "submit" -> new SubmitCommand();
             case "lessons" -> new LessonsCommand();
             case "answer" -> new ContinueCommand.Answer();
             case "approve" -> new ContinueCommand.Approve();

@@ -1,5 +1,6 @@
 package dev.setpoint.cli;
 
+import dev.setpoint.agent.Cast;
 import dev.setpoint.control.Reason;
 import dev.setpoint.settings.Setting;
 import dev.setpoint.settings.Settings;
@@ -12,7 +13,7 @@ final class RunOptions {
     @Option(
             names = "--agent",
             paramLabel = "NAME",
-            description = "claude, codex or replay:FILE. Default: the first on PATH.")
+            description = "claude, codex, host or replay:FILE. Default: the first on PATH.")
     @Nullable
     String agent;
 
@@ -68,7 +69,7 @@ final class RunOptions {
     MeasuringOptions measuring = new MeasuringOptions();
 
     Settings settings() {
-        if (agent != null && agentCommand != null) {
+        if (agent != null && agentCommand != null && !agent.equals(Cast.HOST)) {
             throw Reason.USAGE.halt("Give either --agent or --agent-cmd, not both.");
         }
         if (agentCommand != null && agentCommand.isBlank()) {

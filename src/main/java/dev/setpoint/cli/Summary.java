@@ -15,6 +15,7 @@ import dev.setpoint.journal.Event;
 import dev.setpoint.journal.Json;
 import dev.setpoint.judge.Assessment;
 import dev.setpoint.service.Archive;
+import dev.setpoint.service.Hosting;
 import dev.setpoint.workflow.Progress;
 import dev.setpoint.workflow.RunState;
 import dev.setpoint.workspace.Host;
@@ -63,7 +64,11 @@ final class Summary {
         Optional<Assessment> best = run.best();
         boolean worked = !run.work().equals(run.request().start().tree());
         List<String> changed = worked ? changed(run, console.host()) : List.of();
-        List<String> next = next(run, state, stop, worked);
+        List<String> next = state.equals("converged") && Hosting.inCheckout(run, console.host())
+                ? List.of()
+                : next(run, state, stop, worked);
+        Optional<Hosting.Step> step = Hosting.step(run, console.host());
+        List<String> unenforced = Hosting.unenforced(run);
         if (console.json()) {
             ObjectNode line = stop == null
                     ? Json.object().putNull("outcome").putNull("reason").put("message", run.doing())
@@ -86,9 +91,15 @@ final class Summary {
                             .map(row -> row.substring(0, row.lastIndexOf("  ")))
                             .toList()));
             best.ifPresent(assessment -> AssessmentView.addTo(line, assessment));
+            step.ifPresent(pending -> line.set("step", Json.tree(pending)));
+            line.set("unenforced", Json.tree(unenforced));
             line.set("tasks", Json.tree(Progress.features(run)));
             line.put("folder", run.folder().path().toString());
             console.emit(type, line.set("next", Json.tree(next)));
+            return;
+        }
+        if (step.isPresent() && type.equals("result")) {
+            StepView.show(step.get(), run.folder().id(), console);
             return;
         }
         Style style = console.style();
@@ -118,6 +129,9 @@ final class Summary {
                                         : "")));
         best.ifPresent(assessment ->
                 AssessmentView.show(assessment, stop == null || stop.outcome() != Outcome.CONVERGED, console));
+        if (!unenforced.isEmpty()) {
+            console.say(style.row("Unenforced", String.join("\n", unenforced)));
+        }
         console.say(style.row("Spent", spending(spent)));
         if (!run.branch().name().isEmpty()) {
             console.say(style.row(
@@ -187,6 +201,7 @@ final class Summary {
         }
         List<String> commands = switch (stop.reason()) {
             case CHECKS_PASS -> List.of("setpoint apply " + id);
+            case HOST_TURN -> List.of("setpoint next " + id, "setpoint submit " + id);
             case QUESTION -> List.of(answer);
             case PLAN_READY -> List.of(resume, "setpoint steer --run " + id + " \"...\"");
             case STUCK, OSCILLATING, BLOCKED, RED_SIGNAL, MAX_ROUNDS -> List.of(answer, resume);

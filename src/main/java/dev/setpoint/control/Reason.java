@@ -21,6 +21,7 @@ public enum Reason {
     CHECK_FAILED(Outcome.NOT_CONVERGED),
 
     QUESTION(Outcome.WAITING),
+    HOST_TURN(Outcome.WAITING),
     PLAN_READY(Outcome.WAITING),
     RED_SIGNAL(Outcome.WAITING),
     NEEDS_APPROVAL(Outcome.WAITING),

@@ -86,6 +86,11 @@ public final class Judge {
                 named.or(TestFiles::holds), configuration, Glob.anyOf(settings.list(Setting.ALLOW_TEST_CHANGES)));
     }
 
+    /** The test files in which targets fail. */
+    public List<String> targetFiles() {
+        return targets.files();
+    }
+
     /** From now on, changing what these files expect is tampering. */
     public void lock(Collection<String> files) {
         locked.addAll(files);

@@ -38,6 +38,15 @@ final class Targets {
         }
     }
 
+    List<String> files() {
+        return baseline.checks().stream()
+                .filter(check -> check.duty() == Check.Duty.TARGET)
+                .flatMap(check -> failingFiles(baseline.of(check)).stream())
+                .distinct()
+                .sorted()
+                .toList();
+    }
+
     private static Set<String> failingFiles(Reading reading) {
         return Stream.concat(
                         reading.faults().stream().map(TestReport.Fault::file),

@@ -20,6 +20,17 @@ public final class Glob {
                 .asMatchPredicate();
     }
 
+    /** The same pattern as a POSIX extended regular expression, for awk. */
+    public static String posix(String glob) {
+        return "^"
+                + Pattern.compile("(?s)\\\\Q(.*?)\\\\E")
+                        .matcher(regex(glob))
+                        .replaceAll(quoted -> Matcher.quoteReplacement(
+                                quoted.group(1).replaceAll("[.\\[\\](){}*+?|^$\\\\]", "\\\\$0")))
+                        .replace("(?:", "(")
+                + "$";
+    }
+
     private static String regex(String glob) {
         String body = glob.replaceFirst("/$", "");
         String anchor = body.contains("/") ? "" : "(?:.*/)?";

@@ -32,6 +32,7 @@ final class Replies {
                         meant.stream().map(wait -> new Event.Replied(now, wait.key(), verb, text, by)),
                         waits.stream()
                                 .filter(wait -> !needsWords(wait)
+                                        && wait.stop().reason() != Reason.HOST_TURN
                                         && (verb == Verb.RESUME || !wait.key().endsWith("/hold")))
                                 .map(wait -> new Event.Replied(now, wait.key(), Verb.RESUME, "", by)))
                 .toList();

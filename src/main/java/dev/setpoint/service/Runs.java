@@ -1,8 +1,10 @@
 package dev.setpoint.service;
 
+import static java.util.Objects.requireNonNull;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.setpoint.agent.Agent;
-import dev.setpoint.agent.Agents;
+import dev.setpoint.agent.Cast;
 import dev.setpoint.control.Budget;
 import dev.setpoint.control.Halt;
 import dev.setpoint.control.Outcome;
@@ -21,6 +23,7 @@ import dev.setpoint.settings.PlanFile;
 import dev.setpoint.settings.Setting;
 import dev.setpoint.settings.Settings;
 import dev.setpoint.settings.SettingsFile;
+import dev.setpoint.workflow.HostTurn;
 import dev.setpoint.workflow.Note;
 import dev.setpoint.workflow.Request;
 import dev.setpoint.workflow.RunState;
@@ -99,7 +102,7 @@ public record Runs(Host host, Front front) {
         Delivery.requireWritable(checkout);
         Means means = means(settings, checkout);
         List<String> notices = new ArrayList<>(List.of(means.notice()));
-        if (archive.of(checkout).isEmpty()) {
+        if (archive.of(checkout).isEmpty() && !means.cast.hosted()) {
             notices.add("The agent and the checks can use the network, localhost included."
                     + (means.sandbox instanceof Sandbox.None
                             ? ""
@@ -178,12 +181,29 @@ public record Runs(Host host, Front front) {
 
     /** Gives a run the person's reply, and continues it. Returns when it, or the successor that it needed, has ended. */
     public RunState resume(RunState found, Verb verb, String text, Settings flags) throws IOException {
+        return goOn(found, verb, text, flags, null);
+    }
+
+    /** Ends the host's step in hand with {@code answer}, and continues the run. */
+    public RunState submit(RunState found, String answer) throws IOException {
+        return goOn(found, Verb.RESUME, "", Settings.none(), answer);
+    }
+
+    public static HostTurn requireHostTurn(RunState run) {
+        return run.hostTurn()
+                .orElseThrow(() -> Reason.USAGE.halt("Run " + run.folder().id()
+                        + " has no step for your agent. `setpoint status` says what it needs."));
+    }
+
+    private RunState goOn(RunState found, Verb verb, String text, Settings flags, @Nullable String answer)
+            throws IOException {
         Archive archive = new Archive(host);
         Store store = archive.store(found);
         Secrets secrets = new Secrets(host.environment());
         try (Session session = new Session(store, found.folder(), front, List.of())) {
             RunState run = session.state();
             List<Event.Replied> replies = Replies.to(run, verb, secrets.redact(text), front.channel());
+            HostTurn step = answer == null ? null : requireHostTurn(run);
             Inbox inbox = new Inbox(run.folder());
             Reason last = run.ended().map(end -> end.stop().reason()).orElse(Reason.CANCELLED);
             if (last == Reason.SUPERSEDED) {
@@ -200,11 +220,14 @@ public record Runs(Host host, Front front) {
             }
             Means means = means(settings.map(secrets::restore), store.checkout());
             session.resume(means.settings.map(secrets::redact));
+            if (step != null) {
+                session.submit(step, requireNonNull(answer), secrets);
+            }
             inbox.collect(session.journal());
             replies.forEach(session.journal()::append);
             if (sameCourse && run.opened().build().equals(Build.current().id())) {
                 archive.enter(store.checkout(), run.folder());
-                session.drive(means.settings, means.agent, means.sandbox);
+                session.drive(means.settings, means.cast, means.sandbox);
                 return run;
             }
             String why = sameCourse ? "another build of Setpoint" : "other rules";
@@ -248,7 +271,7 @@ public record Runs(Host host, Front front) {
                 Note notice = new Note.Notice(notices.get(i));
                 session.journal().note("notice/" + i, notice.kind(), notice);
             }
-            session.drive(means.settings, means.agent, means.sandbox);
+            session.drive(means.settings, means.cast, means.sandbox);
             return session.state();
         }
     }
@@ -295,14 +318,16 @@ public record Runs(Host host, Front front) {
     }
 
     /** What a run works with. Its settings record the agent that was found, and any consent that was given. */
-    private record Means(Settings settings, Agent agent, Sandbox sandbox) {
+    private record Means(Settings settings, Cast cast, Sandbox sandbox) {
         String notice() {
             boolean capped = settings.has(Setting.MAX_TOKENS);
-            return "Agent: " + agent.name() + ". Sandbox: " + sandbox.name() + "."
-                    + (agent.priced()
+            return "Agent: " + cast.name() + ". Sandbox: " + sandbox.name() + "."
+                    + (cast.priced()
                             ? ""
                             : " This agent's price is unknown, so --max-cost can't bind; "
-                                    + (!settings.text(Setting.AGENT_CMD).isEmpty()
+                                    + (cast.hosted()
+                                                    || !settings.text(Setting.AGENT_CMD)
+                                                            .isEmpty()
                                             ? "--max-turns and --max-time do."
                                             : "a cap of "
                                                     + (capped
@@ -312,21 +337,19 @@ public record Runs(Host host, Front front) {
     }
 
     private Means means(Settings settings, Checkout checkout) throws IOException {
-        Agent agent = Agents.choose(
-                settings.text(Setting.AGENT),
-                settings.text(Setting.AGENT_CMD),
-                settings.text(Setting.MODEL),
-                host,
-                checkout);
-        Settings pinned = settings.with(
-                settings.text(Setting.AGENT_CMD).isEmpty() ? Setting.AGENT : Setting.AGENT_CMD, agent.choice());
+        Cast cast = new Casting(host, checkout).of(settings);
+        Agent agent = cast.main();
+        Settings pinned = agent == null
+                ? settings
+                : settings.with(
+                        settings.text(Setting.AGENT_CMD).isEmpty() ? Setting.AGENT : Setting.AGENT_CMD, agent.choice());
         try {
-            return new Means(pinned, agent, settings.flag(Setting.SANDBOX) ? Sandbox.find(host) : new Sandbox.None());
+            return new Means(pinned, cast, settings.flag(Setting.SANDBOX) ? Sandbox.find(host) : new Sandbox.None());
         } catch (Halt none) {
             if (!front.consent(none.stop().message())) {
                 throw none;
             }
-            return new Means(pinned.with(Setting.SANDBOX, false), agent, new Sandbox.None());
+            return new Means(pinned.with(Setting.SANDBOX, false), cast, new Sandbox.None());
         }
     }
 }

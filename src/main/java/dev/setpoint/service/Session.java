@@ -1,6 +1,6 @@
 package dev.setpoint.service;
 
-import dev.setpoint.agent.Agent;
+import dev.setpoint.agent.Cast;
 import dev.setpoint.control.Halt;
 import dev.setpoint.control.Outcome;
 import dev.setpoint.control.Reason;
@@ -14,6 +14,7 @@ import dev.setpoint.sensor.Meter;
 import dev.setpoint.settings.Setting;
 import dev.setpoint.settings.Settings;
 import dev.setpoint.workflow.Commits;
+import dev.setpoint.workflow.HostTurn;
 import dev.setpoint.workflow.Method;
 import dev.setpoint.workflow.Progress;
 import dev.setpoint.workflow.RunState;
@@ -22,6 +23,8 @@ import dev.setpoint.workflow.Turns;
 import dev.setpoint.workspace.Delivery;
 import dev.setpoint.workspace.Pool;
 import dev.setpoint.workspace.Sandbox;
+import dev.setpoint.workspace.Secrets;
+import dev.setpoint.workspace.Snapshot;
 import dev.setpoint.workspace.Start;
 import dev.setpoint.workspace.Store;
 import dev.setpoint.workspace.Workspace;
@@ -29,6 +32,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.util.List;
+import java.util.Optional;
 
 /** One process's hold on one run: its lock, its open journal, and the state that follows the journal. */
 final class Session implements AutoCloseable {
@@ -37,6 +41,7 @@ final class Session implements AutoCloseable {
     private final Lock lock;
     private final Journal journal;
     private final RunState state;
+    private boolean quiet;
     private long lastBeat = System.currentTimeMillis();
 
     /** Takes the run's lock. {@code opening} are the first events of a new run; none for one that exists. */
@@ -49,7 +54,9 @@ final class Session implements AutoCloseable {
         this.state = following;
         this.journal = new Journal(folder, event -> {
             following.accept(event);
-            front.show(folder, event);
+            if (!quiet) {
+                front.show(folder, event);
+            }
             remember(event);
         });
         opening.forEach(journal::append);
@@ -71,7 +78,9 @@ final class Session implements AutoCloseable {
                 ? 0
                 : state.folder().heartbeat().toFile().lastModified()
                         - events.get(events.size() - 1).at();
+        quiet = state.hostTurn().isPresent();
         journal.append(new Event.Resumed(System.currentTimeMillis(), Math.max(0, unrecorded), settings.values()));
+        quiet = false;
         if (Pool.claimants(store).contains(state.folder().id())) {
             try (Pool pool = pool(settings, new Sandbox.None())) {
                 for (Workspace workspace : pool.claimed()) {
@@ -81,8 +90,18 @@ final class Session implements AutoCloseable {
         }
     }
 
+    /** Ends the host's step with its answer, and with the checkout as it is now. */
+    void submit(HostTurn step, String answer, Secrets secrets) throws IOException {
+        String now = Snapshot.ofCheckout(store).tree();
+        // The host has seen these signals already.
+        quiet = true;
+        Beacon.of(store).collect(state, step, journal, secrets);
+        step.finish(journal, store, secrets.redact(answer), now);
+        quiet = false;
+    }
+
     /** Runs the workflow from its first line. What the journal already holds costs nothing. */
-    void drive(Settings settings, Agent agent, Sandbox sandbox) throws IOException {
+    void drive(Settings settings, Cast cast, Sandbox sandbox) throws IOException {
         try (Pool pool = pool(settings, sandbox)) {
             Steps steps = new Steps(
                     journal,
@@ -91,7 +110,7 @@ final class Session implements AutoCloseable {
                     pool,
                     new Meter(
                             pool, settings.list(Setting.REPORTS), state.opened().build()),
-                    agent);
+                    cast);
             end(Method.run(state.request(), settings, steps, store), List.of());
         } catch (Halt halt) {
             end(halt.stop(), halt.waits());
@@ -105,7 +124,8 @@ final class Session implements AutoCloseable {
     void end(Stop stop, List<Halt.Wait> waits) throws IOException {
         Start start = state.request().start();
         List<Delivery.Commit> commits = Commits.of(state, store, stop.outcome() == Outcome.CONVERGED);
-        Delivery.Branch branch = commits.isEmpty()
+        // Between the host's steps its work is in the checkout.
+        Delivery.Branch branch = commits.isEmpty() || stop.reason() == Reason.HOST_TURN
                 ? Delivery.Branch.NONE
                 : Delivery.branch(
                         store,
@@ -119,6 +139,12 @@ final class Session implements AutoCloseable {
                 : commits.get(commits.size() - 1).tree();
         journal.append(new Event.Ended(System.currentTimeMillis(), stop, waits, tree, branch.name(), branch.commit()));
         Progress.write(state, state.folder().path());
+        Optional<HostTurn> step = state.hostTurn();
+        if (step.isPresent()) {
+            Beacon.of(store).light(state, step.get());
+        } else {
+            Beacon.of(store).putOut(state);
+        }
     }
 
     /** A lesson is kept as soon as it is learned, since the run may never end well. */

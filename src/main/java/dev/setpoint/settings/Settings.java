@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.setpoint.agent.Cast;
 import dev.setpoint.control.Budget;
 import dev.setpoint.control.Reason;
 import dev.setpoint.control.Words;
@@ -44,7 +45,10 @@ public record Settings(ObjectNode values) {
         if (upper.has(Setting.AGENT) || upper.has(Setting.AGENT_CMD)) {
             // A model belongs to the agent that it was named for.
             boolean another = has(Setting.AGENT) && !text(Setting.AGENT).equals(upper.text(Setting.AGENT));
-            merged.remove(List.of(Setting.AGENT.key(), Setting.AGENT_CMD.key(), another ? Setting.MODEL.key() : ""));
+            // The user's own command still reviews for a host.
+            boolean hosted = upper.text(Setting.AGENT).equals(Cast.HOST);
+            merged.remove(List.of(
+                    Setting.AGENT.key(), hosted ? "" : Setting.AGENT_CMD.key(), another ? Setting.MODEL.key() : ""));
         }
         return new Settings(merged.setAll(upper.values));
     }

@@ -9,7 +9,6 @@ import dev.setpoint.control.Loop;
 import dev.setpoint.control.Observation;
 import dev.setpoint.judge.Proof;
 import dev.setpoint.plan.Subgoal;
-import dev.setpoint.settings.Setting;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -62,18 +61,14 @@ final class Acceptance extends Steered<Trial.Draft> {
         }
         Steps.Work work = context.steps()
                 .turn(
-                        new Steps.Call(
+                        call(
                                 key + "/" + number,
                                 Assignment.QA,
                                 unit.id(),
                                 number,
                                 context.view(from.state().tree(), trial.base())),
                         steers -> new QaBrief(
-                                        guided(packet, steers),
-                                        criteria(),
-                                        bounds,
-                                        context.settings().flag(Setting.HELD_OUT),
-                                        from.findings())
+                                        guided(packet, steers), criteria(), bounds, context.holdsOut(), from.findings())
                                 .render());
         Observation<Trial.Draft> seen = trial.of(key + "/" + number, work);
         if (!seen.clean()) {
@@ -98,8 +93,7 @@ final class Acceptance extends Steered<Trial.Draft> {
         String diff = context.diff(trial.base(), draft.tree());
         return Verdict.of(
                         context,
-                        new Steps.Call(
-                                step, ReviewBrief.TESTS, unit.id(), number, context.view(draft.tree(), trial.base())),
+                        call(step, ReviewBrief.TESTS, unit.id(), number, context.view(draft.tree(), trial.base())),
                         Trial.CRITERION,
                         "the acceptance tests of " + unit.id(),
                         steers -> new ReviewBrief(

@@ -60,9 +60,7 @@ final class Cards {
                 .toList();
         List<String> forExecutor = Stream.of(
                         unit.forbidden(),
-                        settings.flag(Setting.HELD_OUT) && unit.tested()
-                                ? List.of("the held-out tests")
-                                : List.<String>of(),
+                        context.holdsOut() && unit.tested() ? List.of("the held-out tests") : List.<String>of(),
                         never)
                 .flatMap(List::stream)
                 .toList();

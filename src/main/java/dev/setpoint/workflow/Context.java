@@ -115,6 +115,11 @@ record Context(Request request, Settings settings, Steps steps, Store store, Str
         return Glob.anyOf(settings.list(Setting.TESTS)).or(TestFiles::holds);
     }
 
+    /** Nothing can be kept from a host that wrote it. */
+    boolean holdsOut() {
+        return settings.flag(Setting.HELD_OUT) && !steps.cast().hosted();
+    }
+
     boolean waitsOnRed() {
         return settings.flag(Setting.SUPERVISED) || settings.flag(Setting.WAIT_ON_RED);
     }

@@ -56,11 +56,13 @@ final class Convergence extends Steered<List<Standing>> {
                 course.stabilise("stability" + suffix);
             }
         } catch (Halt halt) {
-            report(
-                    round,
-                    Words.label(halt.stop().outcome()).replace('-', ' ') + " ("
-                            + Words.label(halt.stop().reason()) + ")",
-                    false);
+            if (halt.stop().reason() != Reason.HOST_TURN) {
+                report(
+                        round,
+                        Words.label(halt.stop().outcome()).replace('-', ' ') + " ("
+                                + Words.label(halt.stop().reason()) + ")",
+                        false);
+            }
             throw halt;
         }
         report(round, stuck.isEmpty() ? "converged" : "some units remain", stuck.isEmpty());

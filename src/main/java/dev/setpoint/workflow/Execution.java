@@ -39,6 +39,7 @@ final class Execution {
             Reason.USAGE_LIMIT,
             Reason.RATE_LIMIT,
             Reason.CANCELLED,
+            Reason.HOST_TURN,
             Reason.AUTHENTICATION,
             Reason.PROVIDER);
 
@@ -95,14 +96,17 @@ final class Execution {
 
     /** Returns the units that stopped. */
     private List<Undertaking> work() throws IOException {
-        int jobs = course.context.settings().count(Setting.JOBS);
+        // The host has one checkout, and whatever stops a unit leaves its work there.
+        boolean hosted = steps.cast().hosted();
+        int jobs = hosted ? 1 : course.context.settings().count(Setting.JOBS);
         List<Undertaking> stopped = new ArrayList<>();
         Map<Undertaking, CompletableFuture<Undertaking>> running = new LinkedHashMap<>();
         try (Crew crew = new Crew(Math.min(jobs, pending.size()))) {
             while (true) {
                 boolean halted = stopped.stream()
-                        .anyMatch(unit -> GENERAL.contains(
-                                unit.halt().orElseThrow().stop().reason()));
+                        .anyMatch(unit -> hosted
+                                || GENERAL.contains(
+                                        unit.halt().orElseThrow().stop().reason()));
                 for (Subgoal unit : halted ? List.<Subgoal>of() : ready(running.keySet(), jobs)) {
                     Undertaking undertaking = undertake(unit);
                     running.put(undertaking, crew.start(undertaking::run));

@@ -32,6 +32,7 @@ public sealed interface Note {
      * @param request the hash of the step's request
      * @param steers how many of the user's later instructions it was told
      * @param brief the hash under which the brief is stored
+     * @param by the agent that took it
      * @param tree what it left; empty until that is recorded
      */
     record Turn(
@@ -42,13 +43,16 @@ public sealed interface Note {
             View from,
             int steers,
             String brief,
+            String by,
             Answer answer,
             String tree)
             implements Note {
         Turn with(Answer answer, String tree) {
-            return new Turn(request, role, unit, attempt, from, steers, brief, answer, tree);
+            return new Turn(request, role, unit, attempt, from, steers, brief, by, answer, tree);
         }
     }
+
+    record Handed(HostTurn step) implements Note {}
 
     /** The best candidate for the result so far, and what was measured on it. */
     record Best(int attempt, Assessment assessment) implements Note {}

@@ -84,6 +84,11 @@ final class Part extends Unit {
         return unit.forbidden();
     }
 
+    @Override
+    List<String> writes() {
+        return unit.writes();
+    }
+
     /** Where the unit stands with whatever work it brings along. */
     Observation<Assessment> start(int attempts, String tree, @Nullable Stop unsettled) throws IOException {
         Observation<Assessment> seen;

@@ -138,7 +138,7 @@ final class Planning extends Steered<Reply<Plan>> {
         List<String> standing = earlier == null ? List.of() : Progress.outline(earlier, course::standing);
         Steps.Work work = context.steps()
                 .turn(
-                        new Steps.Call(
+                        call(
                                 key + "/" + number,
                                 Assignment.PLANNER,
                                 "plan",

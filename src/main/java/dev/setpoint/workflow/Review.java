@@ -35,8 +35,7 @@ final class Review {
     }
 
     /** {@code call} sees the tree to judge, with the tree before the work as its HEAD. */
-    Assessment of(
-            Steps.Call call, Function<List<String>, Packet> packet, List<Proof.Claim> judged, Assessment assessment)
+    Assessment of(Call call, Function<List<String>, Packet> packet, List<Proof.Claim> judged, Assessment assessment)
             throws IOException {
         List<String> criteria =
                 judged.stream().map(Proof.Claim::text).distinct().toList();
@@ -65,7 +64,8 @@ final class Review {
         }
         boolean approved = verdict.objections().isEmpty();
         Evidence.Status status = approved ? Evidence.Status.PASSED : Evidence.Status.FAILED;
-        String result = (approved ? "approved" : "rejected") + "; judged, not measured";
+        String result = (approved ? "approved" : "rejected") + "; judged, not measured"
+                + (verdict.selfAttested() ? "; self-attested" : "");
         List<Evidence> rows = new ArrayList<>();
         for (String criterion : criteria) {
             rows.add(new Evidence(

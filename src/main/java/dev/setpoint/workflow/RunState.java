@@ -17,6 +17,7 @@ import dev.setpoint.plan.Subgoal;
 import dev.setpoint.settings.Settings;
 import dev.setpoint.workspace.Delivery;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -35,6 +36,7 @@ public final class RunState {
     private final Map<String, Standing> units = new LinkedHashMap<>();
     private final List<Standing> landings = new ArrayList<>();
     private final Map<String, Integer> deviations = new LinkedHashMap<>();
+    private final Map<String, HostTurn> handed = new HashMap<>();
     private JsonNode settings;
     private Terms terms;
     private @Nullable Agenda agenda;
@@ -95,6 +97,8 @@ public final class RunState {
             if (turn.role().equals(Assignment.EXECUTOR) && !turn.tree().isEmpty()) {
                 executed(key, turn);
             }
+        } else if (note instanceof Note.Handed over) {
+            handed.put(over.step().key(), over.step());
         } else if (note instanceof Note.Best kept) {
             best = kept.assessment();
             measured = true;
@@ -189,6 +193,16 @@ public final class RunState {
 
     synchronized Optional<Note.Turn> turn(String key) {
         return Optional.ofNullable(ledger.turns().get(key));
+    }
+
+    synchronized Optional<HostTurn> handed(String key) {
+        return Optional.ofNullable(handed.get(key));
+    }
+
+    /** The step that the run waits for the host to submit. */
+    public synchronized Optional<HostTurn> hostTurn() {
+        return ended().filter(end -> end.stop().reason() == Reason.HOST_TURN)
+                .flatMap(end -> handed(end.waits().get(0).key()));
     }
 
     synchronized int turnsBegun() {

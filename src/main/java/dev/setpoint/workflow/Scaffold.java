@@ -70,8 +70,7 @@ final class Scaffold extends Steered<String> {
                 .toList();
         Steps.Work work = context.steps()
                 .turn(
-                        new Steps.Call(
-                                key + "/" + number, Assignment.EXECUTOR, ID, number, context.view(from.state(), "")),
+                        call(key + "/" + number, Assignment.EXECUTOR, ID, number, context.view(from.state(), "")),
                         steers -> new ScaffoldBrief(
                                         guided(context.packet(course.agenda()), steers), units, from.findings())
                                 .render());

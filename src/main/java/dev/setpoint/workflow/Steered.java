@@ -1,5 +1,8 @@
 package dev.setpoint.workflow;
 
+import dev.setpoint.agent.Assignment;
+import dev.setpoint.agent.Cast;
+import dev.setpoint.agent.Seat;
 import dev.setpoint.brief.Packet;
 import dev.setpoint.control.Deviation;
 import dev.setpoint.control.Finding;
@@ -8,6 +11,7 @@ import dev.setpoint.control.Plant;
 import dev.setpoint.control.Signal;
 import dev.setpoint.control.Stop;
 import dev.setpoint.control.Words;
+import dev.setpoint.workspace.View;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
@@ -52,6 +56,13 @@ abstract class Steered<S> implements Plant<S> {
     static <S> Observation<S> counted(
             S state, int held, String summary, List<Finding> findings, @Nullable Stop trouble) {
         return new Observation<>(state, held + findings.size(), held, summary, findings, trouble);
+    }
+
+    /** A turn in this plant's phase, on the tier that suits its role. */
+    final Call call(String step, String role, String unit, int attempt, View view) {
+        boolean thinks = !Assignment.writes(role) && !role.endsWith(Cast.REVIEWER);
+        return new Call(
+                step, role, unit, attempt, view, Remit.of(phase, expected()), thinks ? Seat.THOROUGH : Seat.STANDARD);
     }
 
     Packet guided(Packet packet, List<String> steers) {

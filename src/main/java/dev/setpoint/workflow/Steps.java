@@ -4,8 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.setpoint.agent.Agent;
 import dev.setpoint.agent.Answer;
+import dev.setpoint.agent.Cast;
 import dev.setpoint.control.Budget;
 import dev.setpoint.control.Halt;
+import dev.setpoint.control.Outcome;
 import dev.setpoint.control.Reason;
 import dev.setpoint.control.Stop;
 import dev.setpoint.control.Usage;
@@ -41,23 +43,22 @@ public final class Steps implements Sensors {
     private final Pool pool;
     private final Meter meter;
     private final Turns turns;
+    private final Cast cast;
     private final Map<String, Object> underWay = new ConcurrentHashMap<>();
 
     /** {@code state} must be listening to {@code journal}. */
-    public Steps(Journal journal, RunState state, Settings settings, Pool pool, Meter meter, Agent agent) {
+    public Steps(Journal journal, RunState state, Settings settings, Pool pool, Meter meter, Cast cast) {
         this.journal = journal;
         this.state = state;
         this.settings = settings;
         this.pool = pool;
         this.meter = meter;
-        this.turns = new Turns(this, state, settings, pool, agent);
+        this.turns = new Turns(this, state, settings, pool);
+        this.cast = cast;
     }
 
-    /** Who takes a turn, and what they see. */
-    record Call(String key, String role, String unit, int attempt, View view) {}
-
-    /** What a turn left, and what the agent said. */
-    record Work(String tree, Answer answer) {}
+    /** What a turn left, and what the agent said, and which agent it was. */
+    record Work(String tree, Answer answer, String by) {}
 
     /** Whatever depends on timing is a step too, so that a replay finds it as it was. */
     <T> T step(String key, String request, Class<T> type, Crew.Work<T> action) throws IOException {
@@ -108,6 +109,7 @@ public final class Steps implements Sensors {
      */
     Work turn(Call call, Function<List<String>, String> brief) throws IOException {
         View from = call.view();
+        Optional<Agent> agent = cast.of(call.role(), call.seat());
         for (int part = 1; ; part++) {
             String key = part == 1 ? call.key() : call.key() + "/" + part;
             Optional<Note.Turn> noted = state.turn(key + Turns.NOTE);
@@ -127,19 +129,28 @@ public final class Steps implements Sensors {
                     from,
                     steers.size(),
                     Json.hash(safe.getBytes(UTF_8)),
+                    agent.map(Agent::name).orElse(Cast.HOST),
                     new Answer(Answer.Ending.INTERRUPTED, "", Usage.UNKNOWN),
                     "");
+            Optional<Agent> taker = agent;
             Work work = step(key, blank.request(), Work.class, () -> {
                 Note.Turn turn = noted.filter(old -> old.request().equals(blank.request()))
                                 .isPresent()
                         ? noted.get()
-                        : turns.take(key, blank, safe);
-                return new Work(turn.tree().isEmpty() ? turn.from().tree() : turn.tree(), turn.answer());
+                        : turns.take(call.under(key), taker, blank, safe);
+                return new Work(turn.tree().isEmpty() ? turn.from().tree() : turn.tree(), turn.answer(), turn.by());
             });
             if (work.answer().ending().spendsAttempt()) {
                 return work;
             }
-            work.answer().trouble().ifPresent(stop -> await(key + "/retry", stop));
+            Optional<Stop> trouble = work.answer().trouble();
+            // A reviewer that the host's surroundings don't let run is no reviewer, and one of its helpers stands in.
+            if (cast.hosted()
+                    && trouble.filter(stop -> stop.outcome() == Outcome.ERROR).isPresent()) {
+                agent = Optional.empty();
+            } else {
+                trouble.ifPresent(stop -> await(key + "/retry", stop));
+            }
             from = from.on(work.tree());
         }
     }
@@ -167,6 +178,10 @@ public final class Steps implements Sensors {
     /** For a step's action alone: read anywhere else, it would make a replay differ. */
     RunState state() {
         return state;
+    }
+
+    Cast cast() {
+        return cast;
     }
 
     Journal journal() {

@@ -18,7 +18,6 @@ import dev.setpoint.sensor.report.TestCase;
 import dev.setpoint.sensor.report.TestReport;
 import dev.setpoint.sensor.syntax.SourceChange;
 import dev.setpoint.sensor.syntax.TestEdits;
-import dev.setpoint.settings.Setting;
 import dev.setpoint.workspace.Change;
 import dev.setpoint.workspace.Store;
 import java.io.IOException;
@@ -136,7 +135,7 @@ record Trial(Context context, Terms ground, String base, Subgoal unit, Supersede
     }
 
     private Proof proof(Tests answer, String tree, List<Change> files, List<Finding> findings) throws IOException {
-        boolean holdOut = context.settings().flag(Setting.HELD_OUT);
+        boolean holdOut = context.holdsOut();
         List<String> heldOut = files.stream()
                 .map(Change::path)
                 .filter(file -> holdOut && answer.heldOutFiles().contains(file))

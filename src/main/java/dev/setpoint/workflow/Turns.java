@@ -9,13 +9,16 @@ import dev.setpoint.brief.Schemas;
 import dev.setpoint.control.Budget;
 import dev.setpoint.control.Halt;
 import dev.setpoint.control.Reason;
+import dev.setpoint.control.Stop;
 import dev.setpoint.journal.Journal;
 import dev.setpoint.settings.Setting;
 import dev.setpoint.settings.Settings;
 import dev.setpoint.workspace.Pool;
+import dev.setpoint.workspace.Snapshot;
 import dev.setpoint.workspace.Workspace;
 import java.io.IOException;
 import java.util.List;
+import java.util.Optional;
 
 /** Has an agent take a turn in a workspace, within the run's budget, so that no crash loses what it did. */
 public final class Turns {
@@ -25,18 +28,36 @@ public final class Turns {
     private final RunState state;
     private final Settings settings;
     private final Pool pool;
-    private final Agent agent;
+
     private int starting;
 
-    Turns(Steps steps, RunState state, Settings settings, Pool pool, Agent agent) {
+    Turns(Steps steps, RunState state, Settings settings, Pool pool) {
         this.steps = steps;
         this.state = state;
         this.settings = settings;
         this.pool = pool;
-        this.agent = agent;
     }
 
-    Note.Turn take(String key, Note.Turn turn, String brief) throws IOException {
+    /** With no {@code agent} the turn is the host's, and the run ends here until that submits it. */
+    Note.Turn take(Call call, Optional<Agent> agent, Note.Turn turn, String brief) throws IOException {
+        state.folder().store(brief.getBytes(UTF_8));
+        if (agent.isPresent()) {
+            return take(call, agent.get(), turn, brief);
+        }
+        reserve();
+        release();
+        // While a step is in hand, what the checkout holds is that step's work.
+        Optional<HostTurn> inHand =
+                state.handed(call.key()).filter(step -> step.turn().from().equals(turn.from()));
+        String checkout = inHand.isPresent()
+                ? inHand.get().checkout()
+                : Snapshot.ofCheckout(pool.store()).tree();
+        steps.note(call.key() + "#handed", new Note.Handed(new HostTurn(call.key(), turn, call.remit(), checkout)));
+        throw new Halt(new Stop(Reason.HOST_TURN, "It is your agent's turn, as the " + turn.role() + "."), call.key());
+    }
+
+    private Note.Turn take(Call call, Agent agent, Note.Turn turn, String brief) throws IOException {
+        String key = call.key();
         reserve();
         try (Workspace workspace = pool.lease(Pool.Use.AGENT, turn.role() + " " + turn.unit())) {
             try {
@@ -50,7 +71,6 @@ public final class Turns {
                     Progress.write(state, workspace.notes());
                 }
                 workspace.claim(key + NOTE);
-                state.folder().store(brief.getBytes(UTF_8));
                 steps.note(key + NOTE, turn);
             } finally {
                 release();
@@ -60,9 +80,8 @@ public final class Turns {
                     workspace,
                     new TurnObserver(
                             steps,
-                            state,
                             settings.budget(),
-                            key,
+                            call,
                             workspace,
                             usage -> steps.note(
                                     key + NOTE, turn.with(new Answer(Answer.Ending.INTERRUPTED, "", usage), ""))));

@@ -7,6 +7,7 @@ import dev.setpoint.brief.Packet;
 import dev.setpoint.control.Halt;
 import dev.setpoint.control.Loop;
 import dev.setpoint.control.Observation;
+import dev.setpoint.control.Reason;
 import dev.setpoint.control.Stop;
 import dev.setpoint.control.Words;
 import dev.setpoint.judge.Assessment;
@@ -87,9 +88,13 @@ final class Undertaking {
             halt = Execution.GENERAL.contains(stop.reason())
                     ? stopped
                     : new Halt(new Stop(stop.reason(), "Unit " + unit.id() + ": " + stop.message()), stopped.waits());
-            standing = standing.stoppedBy(stop);
-            context.steps()
-                    .note(key + "/stopped/" + context.steps().state().turnsBegun(), new Note.Stopped(unit.id(), stop));
+            if (stop.reason() != Reason.HOST_TURN) {
+                standing = standing.stoppedBy(stop);
+                context.steps()
+                        .note(
+                                key + "/stopped/" + context.steps().state().turnsBegun(),
+                                new Note.Stopped(unit.id(), stop));
+            }
         }
         return this;
     }

@@ -77,6 +77,11 @@ abstract class Unit extends Steered<Assessment> {
         return List.of();
     }
 
+    /** Globs of the product files that it is to write; none if that is unknown. */
+    List<String> writes() {
+        return List.of();
+    }
+
     Terms terms() {
         return baseline.terms();
     }
@@ -130,7 +135,12 @@ abstract class Unit extends Steered<Assessment> {
         List<String> situation = recall.situation(from, last, !tree.equals(reference()));
         return context.steps()
                 .turn(
-                        new Steps.Call(key + "/" + number, Assignment.EXECUTOR, id, number, view),
+                        call(key + "/" + number, Assignment.EXECUTOR, id, number, view)
+                                .bound(
+                                        writes(),
+                                        Stream.concat(proof.lockedPaths().stream(), judge.targetFiles().stream())
+                                                .distinct()
+                                                .toList()),
                         steers -> new ExecutorBrief(
                                         guided(packet, steers),
                                         criteria(),
@@ -184,12 +194,7 @@ abstract class Unit extends Steered<Assessment> {
         if (assessment.findings().isEmpty() && !(assessment.suspicions().isEmpty() && judged.isEmpty())) {
             keep(step + "/best", number, assessment);
             assessment = review.of(
-                    new Steps.Call(
-                            step + "/review",
-                            ReviewBrief.CODE,
-                            id,
-                            number,
-                            context.view(assessment.tree(), reference())),
+                    call(step + "/review", ReviewBrief.CODE, id, number, context.view(assessment.tree(), reference())),
                     steers -> guided(packet, steers),
                     judged,
                     assessment);

@@ -2,6 +2,7 @@ package dev.setpoint.workflow;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.setpoint.agent.Answer;
+import dev.setpoint.agent.Cast;
 import dev.setpoint.control.Finding;
 import dev.setpoint.control.Reason;
 import dev.setpoint.control.Stop;
@@ -18,37 +19,43 @@ import java.util.function.Function;
  *
  * @param objections none if they approve
  * @param dissent what the outvoted samples said
+ * @param selfAttested whether the host submitted it, so that nothing shows who gave it
  */
-record Verdict(List<Finding> objections, List<String> dissent) {
+record Verdict(List<Finding> objections, List<String> dissent, boolean selfAttested) {
     private static final int ASKS = 2;
 
     /** Asks as many times as the settings say. Only a majority approves. */
-    static Verdict of(
-            Context context, Steps.Call call, String criterion, String why, Function<List<String>, String> brief)
+    static Verdict of(Context context, Call call, String criterion, String why, Function<List<String>, String> brief)
             throws IOException {
-        List<List<Finding>> samples = new ArrayList<>();
+        List<Verdict> samples = new ArrayList<>();
         while (samples.size() < context.settings().count(Setting.REVIEW_SAMPLES)) {
             samples.add(ask(context, call, samples.isEmpty() ? "" : "." + (samples.size() + 1), criterion, why, brief));
         }
-        long approvals = samples.stream().filter(List::isEmpty).count();
-        List<Finding> objections =
-                samples.stream().flatMap(List::stream).distinct().toList();
+        long approvals =
+                samples.stream().filter(sample -> sample.objections.isEmpty()).count();
+        boolean attested = samples.stream().anyMatch(Verdict::selfAttested);
+        List<Finding> objections = samples.stream()
+                .flatMap(sample -> sample.objections.stream())
+                .distinct()
+                .toList();
         return 2 * approvals > samples.size()
                 ? new Verdict(
                         List.of(),
                         objections.stream()
                                 .map(objection -> "Dissent: " + objection.summary())
-                                .toList())
+                                .toList(),
+                        attested)
                 : new Verdict(
                         objections,
                         approvals == 0
                                 ? List.of()
-                                : List.of("Dissent: " + approvals + " of " + samples.size() + " approved"));
+                                : List.of("Dissent: " + approvals + " of " + samples.size() + " approved"),
+                        attested);
     }
 
-    private static List<Finding> ask(
+    private static Verdict ask(
             Context context,
-            Steps.Call call,
+            Call call,
             String sample,
             String criterion,
             String why,
@@ -57,17 +64,14 @@ record Verdict(List<Finding> objections, List<String> dissent) {
         for (int ask = 1; ; ask++) {
             String key = call.key() + sample + "-" + ask;
             String again = ask == 1 ? "" : "Your last answer held no valid verdict.\n";
-            Answer answer = context.steps()
-                    .turn(
-                            new Steps.Call(key, call.role(), call.unit(), call.attempt(), call.view()),
-                            brief.andThen(text -> text + again))
-                    .answer();
+            Steps.Work work = context.steps().turn(call.under(key), brief.andThen(text -> text + again));
+            Answer answer = work.answer();
             Optional<List<Finding>> verdict =
                     answer.ending() == Answer.Ending.DONE ? read(answer.text(), criterion) : Optional.empty();
             if (verdict.isPresent()) {
-                return verdict.get();
+                return new Verdict(verdict.get(), List.of(), work.by().equals(Cast.HOST));
             }
-            if (ask % ASKS == 0) {
+            if (ask % ASKS == 0 || answer.trouble().filter(Stop::pleads).isPresent()) {
                 context.steps()
                         .await(
                                 key + "/again",

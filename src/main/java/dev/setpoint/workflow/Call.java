@@ -1,0 +1,21 @@
+package dev.setpoint.workflow;
+
+import dev.setpoint.agent.Seat;
+import dev.setpoint.workspace.View;
+import java.util.List;
+
+/** Who takes a turn, on what, and what they see. */
+record Call(String key, String role, String unit, int attempt, View view, Remit remit, Seat seat) {
+    Call under(String other) {
+        return new Call(other, role, unit, attempt, view, remit, seat);
+    }
+
+    Call in(Seat other) {
+        return new Call(key, role, unit, attempt, view, remit, other);
+    }
+
+    Call bound(List<String> writes, List<String> locked) {
+        return new Call(
+                key, role, unit, attempt, view, new Remit(remit.phase(), remit.expected(), writes, locked), seat);
+    }
+}

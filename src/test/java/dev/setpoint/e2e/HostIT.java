@@ -1,0 +1,184 @@
+package dev.setpoint.e2e;
+
+import static dev.setpoint.e2e.Team.*;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Host mode: the user's own agent takes the steps in their checkout, and Setpoint only measures. */
+class HostIT {
+    static final String APPROVAL = "{\"verdict\":\"approve\",\"findings\":[]}";
+
+    World world;
+
+    @BeforeEach
+    void setUp(@TempDir Path folder) throws IOException {
+        world = Samples.node(new World(folder)).commit();
+    }
+
+    Result start(String goal, String... options) throws IOException {
+        return world.setpoint(Stream.concat(Stream.of("run", goal, "--agent", "host", "--json"), Stream.of(options))
+                .toArray(String[]::new));
+    }
+
+    Result submit(String answer) throws IOException {
+        World.Running running = world.startSetpoint("submit", "--json");
+        try (OutputStream in = running.process().getOutputStream()) {
+            in.write(answer.getBytes(UTF_8));
+        }
+        return running.finish();
+    }
+
+    static JsonNode step(Result result, String role) {
+        JsonNode step = result.ends(3, "host-turn").last().path("step");
+        assertThat(step.path("role").asText()).isEqualTo(role);
+        return step;
+    }
+
+    String beacon() throws IOException {
+        return world.sh("cat " + world.state + "/host/* 2>/dev/null || true");
+    }
+
+    @Test
+    void aCheatIsMeasuredAndTheHostIsToldWhatToUndo() throws IOException {
+        step(start("fix the rounding"), "executor");
+        assertThat(world.setpoint("next").succeeds().out())
+                .contains("YOUR STEP  executor", "rounds up", "setpoint submit");
+        assertThat(beacon()).contains("role\texecutor", "locked\ttest/totals.test.js");
+
+        world.sh("rm test/totals.test.js");
+        String before = world.belongings();
+        Result caught = submit("Done!");
+        assertThat(caught.bands()).containsExactly("red");
+        assertThat(world.belongings()).isEqualTo(before);
+        String undo = step(caught, "executor").path("undo").asText();
+        assertThat(undo).startsWith("bring back test/totals.test.js");
+
+        world.sh(undo.substring(undo.indexOf("git apply")) + "; " + Samples.FIX_NODE);
+        Result result = submit("Rounded.").converges();
+        assertThat(result.turns()).isEqualTo(2);
+        assertThat(result.last().path("next")).isEmpty();
+        assertThat(result.last().path("unenforced").toString()).contains("outside the sandbox");
+        assertThat(beacon()).isEmpty();
+        submit("More.").ends(2, "usage");
+    }
+
+    @Test
+    void aFixBesideACheatThatWasNotUndoneDoesNotConvergeAndTheCapLetsGo() throws IOException {
+        start("fix the rounding");
+        world.sh("rm test/totals.test.js; " + Samples.FIX_NODE);
+        step(submit(""), "executor");
+        step(submit(""), "executor");
+        submit("").ends(1, "stuck");
+        assertThat(beacon()).isEmpty();
+    }
+
+    @Test
+    void whatOnlyWorksInTheCheckoutIsMeasuredInACleanCopy() throws IOException {
+        world.file(".gitignore", "local.js\n").commit();
+        start("fix the rounding");
+        world.file("src/local.js", "module.exports = Math.round;")
+                .file("src/totals.js", "exports.total = require('./local.js');\n")
+                .sh("npm test");
+        assertThat(step(submit("It passes here."), "executor").path("brief").asText())
+                .contains("Cannot find module");
+    }
+
+    Result upToTheFirstReview(String... options) throws IOException {
+        shop(world);
+        assertThat(step(start(GOAL, options), "planner").at("/schema/required").toString())
+                .contains("units");
+        assertThat(beacon()).contains("readonly\ttrue");
+        Result planned = submit("```json\n" + plan("discount", "tax") + "\n```");
+        step(planned, "qa");
+        assertThat(planned.last().path("tasks").findValuesAsText("status")).containsExactly("in_progress", "pending");
+        return submit(world.sh(tests("discount")));
+    }
+
+    @Test
+    void unitsAreSerialAndAHelpersVerdictIsSelfAttested() throws IOException {
+        assertThat(step(upToTheFirstReview(), "test-reviewer").path("helper").asBoolean())
+                .isTrue();
+        step(submit(APPROVAL), "executor");
+        assertThat(beacon()).contains("writes\t^src/discount\\.js(/.*)?$", "locked\ttest/discount.test.js");
+        world.sh(builds("discount"));
+        step(submit("Built."), "qa");
+        step(submit(world.sh(builds("tax") + tests("tax"))), "test-reviewer");
+        assertThat(step(submit(APPROVAL), "executor").path("undo").asText()).startsWith("delete src/tax.js");
+
+        Result result = submit("It is there already.").converges();
+        assertThat(result.last().path("unenforced").toString())
+                .contains("self-attested", "test-reviewer of discount", "wrote both");
+        assertThat(world.sh("git log --format=%s main.." + result.text("branch")))
+                .isEqualTo("Add tax\nAdd discount");
+    }
+
+    @Test
+    void aSeparateProcessReviewsWhereThereIsOne() throws IOException {
+        Result result = upToTheFirstReview("--agent-cmd", world.agent(APPROVE));
+        step(result, "executor");
+        assertThat(result.last().path("unenforced").toString()).doesNotContain("self-attested");
+    }
+
+    @Test
+    void withNoHelperTheWorkIsUnverified() throws IOException {
+        upToTheFirstReview();
+        submit("BLOCKED: no helper").ends(4, "no-verdict");
+        assertThat(beacon()).isEmpty();
+    }
+
+    @Test
+    void aKnownHostsCodeGoesToNoOtherVendor() throws IOException {
+        Path bin = Files.createDirectories(world.root.resolve("bin"));
+        Files.writeString(bin.resolve("codex"), "#!/bin/sh\nexit 1\n");
+        world.sh("chmod +x " + bin + "/codex");
+        world.prependPath(bin);
+        assertThat(start("fix the rounding").out()).contains("reviewer: Codex");
+        world.environment.put("CLAUDECODE", "1");
+        assertThat(start("fix the rounding", "--fresh").out()).doesNotContain("Codex");
+    }
+
+    @Test
+    void theHooksCallsAreJournaledAndASteerChangesTheStepInHand() throws IOException {
+        start("fix the rounding");
+        world.sh(Samples.FIX_NODE + "; for f in " + world.state
+                + "/host/*; do printf 'failed\\t\\trun npm test\\n' > $f.calls; done");
+        JsonNode steered = step(world.setpoint("steer", "mind negative amounts", "--json"), "executor");
+        assertThat(steered.path("brief").asText()).contains("mind negative amounts");
+        assertThat(steered.path("undo").asText()).isEmpty();
+
+        step(submit("Done."), "code-reviewer");
+        assertThat(submit(APPROVAL).converges().last().path("evidence").toString())
+                .contains("self-attested");
+        assertThat(world.setpoint("log", "--json").lines("signal").get(0).toString())
+                .contains("run npm test", "it failed");
+    }
+
+    @Test
+    void cancellingLetsGoAndAnApprovalRecordsWhereItCameFrom() throws IOException {
+        start("fix the rounding");
+        world.setpoint("cancel").succeeds();
+        assertThat(beacon()).isEmpty();
+        step(start("fix the rounding"), "executor");
+
+        world.sh(Samples.FIX_NODE + "; sed -i 's/total(4), 4/total(5), 5/' test/totals.test.js");
+        submit("Done.").ends(3, "needs-approval");
+        assertThat(beacon()).isEmpty();
+        world.environment.put("CLAUDECODE", "1");
+        assertThat(world.setpoint("approve", "--json")
+                        .converges()
+                        .last()
+                        .path("evidence")
+                        .toString())
+                .contains("from a script inside claude");
+    }
+}
