@@ -7,11 +7,15 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Pattern;
 
 /** Chooses the agent. */
 public final class Agents {
     /** In order of preference. */
     public static final List<String> CLIENTS = List.of("claude", "codex");
+
+    /** A role's or tier's setting that names an agent, as against only a model of the run's own. */
+    public static final Pattern NAMES_ONE = Pattern.compile("(?s)(claude|codex|cmd)(?::(.*))?");
 
     private Agents() {}
 
@@ -19,7 +23,7 @@ public final class Agents {
     public static Agent choose(String name, String command, String model, Host host, Checkout checkout)
             throws IOException {
         if (!command.isEmpty()) {
-            return CommandAgent.of(command, host, checkout);
+            return CommandAgent.of(command, model, host, checkout);
         }
         if (name.startsWith("replay:")) {
             return Replay.of(host.typed(name.substring("replay:".length())));

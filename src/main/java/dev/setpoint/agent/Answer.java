@@ -62,6 +62,11 @@ public record Answer(Ending ending, String text, Usage usage) {
         return ending.spendsAttempt || ending == Ending.INTERRUPTED || usage.tokens() > 0;
     }
 
+    /** In place of the answer of a reviewer that tried to change what it judged. */
+    public static Answer ofWriter(Usage usage) {
+        return new Answer(Ending.CRASHED, "The reviewer tried to write files, so its verdict is void.", usage);
+    }
+
     /** The answer of a process that did not exit cleanly. */
     static Answer of(Job.Exit exit, String complaint, Assignment assignment, Usage usage) {
         if (exit.abandoned()) {

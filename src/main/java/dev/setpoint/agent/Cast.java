@@ -3,6 +3,7 @@ package dev.setpoint.agent;
 import static java.util.stream.Collectors.joining;
 
 import dev.setpoint.control.Words;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -18,6 +19,21 @@ import org.jspecify.annotations.Nullable;
 public record Cast(@Nullable Agent main, Map<String, Agent> others) {
     public static final String HOST = "host";
     public static final String REVIEWER = "reviewer";
+
+    public static final List<String> ROLES = List.of(
+            "interviewer",
+            "analyst",
+            "architect",
+            "planner",
+            "qa",
+            "executor",
+            REVIEWER,
+            "plan-reviewer",
+            "test-reviewer",
+            "code-reviewer",
+            "security-reviewer",
+            "architecture-reviewer");
+    public static final List<String> TIERS = List.of("low", "standard", "thorough");
 
     public boolean hosted() {
         return main == null;

@@ -35,7 +35,7 @@ record ClaudeCode(Path program, String model) implements Agent {
 
     @Override
     public String name() {
-        return "Claude Code";
+        return "Claude Code" + (model.isEmpty() ? "" : " (" + model + ")");
     }
 
     @Override

@@ -34,7 +34,7 @@ record Codex(Path program, String model) implements Agent {
 
     @Override
     public String name() {
-        return "Codex";
+        return "Codex" + (model.isEmpty() ? "" : " (" + model + ")");
     }
 
     @Override

@@ -23,11 +23,13 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Any program as the agent: the brief on standard input, the answer on standard output. */
-record CommandAgent(String command, List<Path> readable) implements Agent {
+record CommandAgent(String command, String model, List<Path> readable) implements Agent {
 
+    private static final Pattern REFUSED_WRITE =
+            Pattern.compile("(?i)(cannot|can't|couldn't|EROFS|Errno 30).*read-only file system");
     private static final int LONGEST_STRUCTURED = 512 * 1024;
 
-    static CommandAgent of(String typed, Host host, Checkout checkout) throws IOException {
+    static CommandAgent of(String typed, String model, Host host, Checkout checkout) throws IOException {
         // The command runs at the workspace's root, but its script was named from where the user stood.
         String command = typed;
         for (List<String> words : Shell.commands(typed)) {
@@ -67,7 +69,7 @@ record CommandAgent(String command, List<Path> readable) implements Agent {
                 .map(new Host(host.environment(), checkout.root())::typed)
                 .filter(Files::isRegularFile)
                 .forEach(readable::add);
-        return new CommandAgent(command, readable);
+        return new CommandAgent(command, model, readable);
     }
 
     /** What a script may need from its folder. A folder that also holds the checkout may hold other projects too. */
@@ -101,6 +103,7 @@ record CommandAgent(String command, List<Path> readable) implements Agent {
         environment.put("SETPOINT_ROLE", assignment.role());
         environment.put("SETPOINT_UNIT", assignment.unit());
         environment.put("SETPOINT_ATTEMPT", String.valueOf(assignment.attempt()));
+        environment.compute("SETPOINT_MODEL", (name, outer) -> model.isEmpty() ? null : model);
         environment.remove("SETPOINT_SCHEMA");
         if (!assignment.schema().isEmpty()) {
             Path schema = workspace.scratch().resolve("schema.json");
@@ -125,6 +128,10 @@ record CommandAgent(String command, List<Path> readable) implements Agent {
                 assignment.timeout(),
                 observer::exhausted);
         Job.Exit exit = workspace.run(job, assignment.readOnly());
+        if (assignment.role().endsWith(Cast.REVIEWER)
+                && REFUSED_WRITE.matcher(errors.text()).find()) {
+            return Answer.ofWriter(Usage.UNKNOWN);
+        }
         Answer ended = exit.clean()
                 ? new Answer(Answer.Ending.DONE, answer.text().strip(), Usage.UNKNOWN)
                 : Answer.of(exit, errors.text(), assignment, Usage.UNKNOWN);

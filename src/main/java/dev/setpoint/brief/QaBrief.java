@@ -6,13 +6,19 @@ import java.util.List;
 /**
  * What the role that writes acceptance tests is told.
  *
+ * @param built whether the unit is built already
  * @param criteria each with its id
  * @param bounds where the product code will be, and which earlier tests may change
  */
 public record QaBrief(
-        Packet packet, List<String> criteria, List<String> bounds, boolean holdOut, List<Finding> findings) {
+        boolean built,
+        Packet packet,
+        List<String> criteria,
+        List<String> bounds,
+        boolean holdOut,
+        List<Finding> findings) {
     public String render() {
-        return packet.close(packet.open("qa")
+        return packet.close(packet.open(built ? "qa-after" : "qa")
                 .list("Criteria to test", criteria)
                 .list("Bounds", bounds)
                 .say(

@@ -137,11 +137,11 @@ final class Console implements Front {
     }
 
     @Override
-    public boolean consent(String risk) {
+    public boolean consent(String question) {
         if (!attended() || json) {
             return false;
         }
-        err.print(risk + "\nGo on without a sandbox? [y/N] ");
+        err.print(question + " [y/N] ");
         try {
             String answer = new BufferedReader(new InputStreamReader(System.in, UTF_8)).readLine();
             return answer != null && answer.strip().matches("(?i)y|yes");

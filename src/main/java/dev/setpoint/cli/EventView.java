@@ -73,7 +73,10 @@ final class EventView {
                                                     .toList()));
             console.emit("report", report);
         } else if (note instanceof Note.Candidate candidate) {
-            StabilityView.show(candidate.step(), candidate.assessment(), console);
+            StabilityView.show(candidate.assessment(), console);
+        } else if (note instanceof Note.Staged stage) {
+            console.say(console.style().bold("Stage: " + Style.safe(stage.position())));
+            console.emit("stage", stage);
         } else if (note instanceof Note.Turn turn && !turn.tree().isEmpty()) {
             console.done();
             if (turn.answer().ending() == Answer.Ending.DONE

@@ -26,7 +26,8 @@ import picocli.CommandLine.ParseResult;
 public final class Main {
     private static final List<String> COMMANDS = List.of(
             "run", "check", "demo", "status", "log", "diff", "resume", "steer", "answer", "approve", "reject", "cancel",
-            "apply", "verify", "next", "submit", "lessons", "inspect", "init", "doctor", "clean", "schema");
+            "apply", "verify", "plan", "qa", "review", "next", "submit", "lessons", "inspect", "init", "doctor",
+            "clean", "schema");
 
     private Main() {}
 
@@ -40,6 +41,9 @@ public final class Main {
             case "diff" -> new DiffCommand();
             case "resume" -> new ContinueCommand.Resume();
             case "steer" -> new SteerCommand();
+            case "plan" -> new PlanCommand();
+            case "qa" -> new QaCommand();
+            case "review" -> new ReviewCommand();
             case "next" -> new NextCommand();
             case "submit" -> new SubmitCommand();
             case "lessons" -> new LessonsCommand();

@@ -15,7 +15,10 @@ import picocli.CommandLine.Parameters;
 
 @Command(description = "Take a goal to a verified branch.")
 final class RunCommand implements Subcommand {
-    @Parameters(paramLabel = "GOAL", description = "What to achieve, in quotes.")
+    @Parameters(
+            paramLabel = "GOAL",
+            description =
+                    "What to achieve, in quotes. A good goal names the domain, the key features and the constraints.")
     String goal = "";
 
     @Option(
@@ -24,7 +27,10 @@ final class RunCommand implements Subcommand {
             description = "A command that must pass. Repeatable. If it fails now, nothing is planned.")
     List<String> checks = new ArrayList<>();
 
-    @Option(names = "--workflow", paramLabel = "NAME", description = "correct, quick or full. Default: whichever fits.")
+    @Option(
+            names = "--workflow",
+            paramLabel = "NAME",
+            description = "correct, quick, full, gated, autopilot, team, or your own. Default: one of the first three.")
     @Nullable
     String workflow;
 
@@ -46,6 +52,12 @@ final class RunCommand implements Subcommand {
     @Nullable
     String context;
 
+    @Option(
+            names = "--spec",
+            paramLabel = "FILE",
+            description = "Build from this specification; autopilot then writes none.")
+    String spec = "";
+
     @Option(names = "--fresh", description = "Start anew, even if an unfinished run has this goal.")
     boolean fresh;
 
@@ -60,6 +72,7 @@ final class RunCommand implements Subcommand {
                 .with(Setting.HELD_OUT, heldOut ? true : null)
                 .with(Setting.CONTEXT, context);
         return Summary.ofEnded(
-                new Runs(console.host(), console).start(new Order(goal, plan, planOnly, fresh), flags), console);
+                new Runs(console.host(), console).start(new Order(goal, plan, spec, "", "", planOnly, fresh), flags),
+                console);
     }
 }

@@ -4,6 +4,11 @@ import dev.setpoint.agent.Cast;
 import dev.setpoint.control.Reason;
 import dev.setpoint.settings.Setting;
 import dev.setpoint.settings.Settings;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -27,6 +32,26 @@ final class RunOptions {
     @Option(names = "--model", paramLabel = "NAME", description = "The agent's model. Default: its own.")
     @Nullable
     String model;
+
+    @Option(
+            names = "--role",
+            paramLabel = "ROLE=AGENT",
+            description = "A model, AGENT:MODEL or cmd:CMD for one role or tier, as in planner=opus. Repeatable.")
+    Map<String, String> roles = new LinkedHashMap<>();
+
+    @Option(
+            names = "--second-model",
+            paramLabel = "AGENT",
+            description = "Let this agent cross-check the reviews, and so see the code; or none.")
+    @Nullable
+    String secondModel;
+
+    @Option(
+            names = "--switch-off",
+            paramLabel = "PIECE",
+            split = ",",
+            description = "Do without a review, qa, validation, the interview or reset. Repeatable.")
+    List<String> switchOff = new ArrayList<>();
 
     @Option(names = "--jobs", paramLabel = "N", description = "How many units may run side by side. Default: 4.")
     @Nullable
@@ -68,7 +93,19 @@ final class RunOptions {
     @Mixin
     MeasuringOptions measuring = new MeasuringOptions();
 
+    private @Nullable Map<String, String> named(List<String> names) {
+        Map<String, String> some = new TreeMap<>(roles);
+        some.keySet().retainAll(names);
+        return some.isEmpty() ? null : some;
+    }
+
     Settings settings() {
+        roles.keySet().stream()
+                .filter(name -> !Cast.ROLES.contains(name) && !Cast.TIERS.contains(name))
+                .forEach(name -> {
+                    throw Reason.USAGE.halt("--role can't name \"" + name + "\". The roles are "
+                            + String.join(", ", Cast.ROLES) + "; the tiers " + String.join(", ", Cast.TIERS) + ".");
+                });
         if (agent != null && agentCommand != null && !agent.equals(Cast.HOST)) {
             throw Reason.USAGE.halt("Give either --agent or --agent-cmd, not both.");
         }
@@ -80,6 +117,10 @@ final class RunOptions {
                 .with(Setting.AGENT, agent)
                 .with(Setting.AGENT_CMD, agentCommand)
                 .with(Setting.MODEL, model)
+                .with(Setting.SECOND_MODEL, secondModel)
+                .with(Setting.SWITCH_OFF, switchOff)
+                .with(Setting.ROLES, named(Cast.ROLES))
+                .with(Setting.TIERS, named(Cast.TIERS))
                 .with(Setting.JOBS, jobs)
                 .with(Setting.WAIT_ON_RED, waitOnRed ? true : null)
                 .with(Setting.MAX_ATTEMPTS, maxAttempts)

@@ -15,7 +15,7 @@ import java.util.Map;
 final class StabilityView {
     private StabilityView() {}
 
-    static void show(String step, Assessment assessment, Console console) {
+    static void show(Assessment assessment, Console console) {
         Map<String, String> rows = new LinkedHashMap<>();
         for (Evidence evidence : assessment.evidence()) {
             String name = Aspect.of(evidence.criterion()).map(Words::label).orElse("checks");
@@ -45,8 +45,11 @@ final class StabilityView {
             conclusion = notRun(assessment).isEmpty() ? "Stable." : "Stable, as far as it was measured.";
         }
         rows.put("Conclusion", conclusion);
-        console.say(console.style().box(band, "Stability " + step, rows));
-        console.emit("stability", Map.of("step", step, "evidence", assessment.evidence(), "conclusion", conclusion));
+        console.say(console.style()
+                .box(band, "Stability · tree " + assessment.tree().substring(0, 7), rows));
+        console.emit(
+                "stability",
+                Map.of("tree", assessment.tree(), "evidence", assessment.evidence(), "conclusion", conclusion));
     }
 
     /** The stage's rows that say nothing about the tree. */

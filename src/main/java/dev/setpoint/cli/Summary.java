@@ -16,6 +16,7 @@ import dev.setpoint.journal.Json;
 import dev.setpoint.judge.Assessment;
 import dev.setpoint.service.Archive;
 import dev.setpoint.service.Hosting;
+import dev.setpoint.workflow.Pipeline;
 import dev.setpoint.workflow.Progress;
 import dev.setpoint.workflow.RunState;
 import dev.setpoint.workspace.Host;
@@ -68,6 +69,8 @@ final class Summary {
                 ? List.of()
                 : next(run, state, stop, worked);
         Optional<Hosting.Step> step = Hosting.step(run, console.host());
+        List<String> off =
+                run.settings().switchedOff().stream().map(Words::label).toList();
         List<String> unenforced = Hosting.unenforced(run);
         if (console.json()) {
             ObjectNode line = stop == null
@@ -92,6 +95,8 @@ final class Summary {
                             .toList()));
             best.ifPresent(assessment -> AssessmentView.addTo(line, assessment));
             step.ifPresent(pending -> line.set("step", Json.tree(pending)));
+            line.set("switchedOff", Json.tree(off));
+            line.put("stage", Pipeline.position(run).orElse(null));
             line.set("unenforced", Json.tree(unenforced));
             line.set("tasks", Json.tree(Progress.features(run)));
             line.put("folder", run.folder().path().toString());
@@ -116,6 +121,9 @@ final class Summary {
         if (stop == null) {
             run.signal().ifPresent(signal -> console.say(style.row("Last seen", signal.observed())));
         }
+        Pipeline.position(run)
+                .filter(stage -> !state.equals("converged"))
+                .ifPresent(stage -> console.say(style.row("Stage", stage)));
         if (!run.leaves().isEmpty()) {
             console.say(style.row("Units", units(run)));
         }
@@ -129,6 +137,9 @@ final class Summary {
                                         : "")));
         best.ifPresent(assessment ->
                 AssessmentView.show(assessment, stop == null || stop.outcome() != Outcome.CONVERGED, console));
+        if (!off.isEmpty()) {
+            console.say(style.row("Off", String.join(", ", off) + " (switched off by your settings)"));
+        }
         if (!unenforced.isEmpty()) {
             console.say(style.row("Unenforced", String.join("\n", unenforced)));
         }
@@ -200,15 +211,15 @@ final class Summary {
             return List.of(state.equals("running") ? "setpoint log " + id : resume);
         }
         List<String> commands = switch (stop.reason()) {
-            case CHECKS_PASS -> List.of("setpoint apply " + id);
+            case CHECKS_PASS -> worked ? List.of("setpoint apply " + id) : List.of();
             case HOST_TURN -> List.of("setpoint next " + id, "setpoint submit " + id);
             case QUESTION -> List.of(answer);
-            case PLAN_READY -> List.of(resume, "setpoint steer --run " + id + " \"...\"");
+            case PLAN_READY, SPEC_READY -> List.of(resume, "setpoint steer --run " + id + " \"...\"");
             case STUCK, OSCILLATING, BLOCKED, RED_SIGNAL, MAX_ROUNDS -> List.of(answer, resume);
             case NEEDS_APPROVAL -> List.of("setpoint approve " + id, "setpoint reject " + id);
             case MAX_ATTEMPTS, MAX_TURNS, MAX_TIME, MAX_COST, MAX_TOKENS ->
                 List.of(resume + " --" + Words.label(stop.reason()) + " " + doubled(run, stop.reason()));
-            case NOTHING_FAILS, CHECK_CANNOT_START, SUPERSEDED -> List.of();
+            case APPROVED, SPECIFIED, REJECTED, NO_EVIDENCE, NOTHING_FAILS, CHECK_CANNOT_START, SUPERSEDED -> List.of();
             default -> List.of(resume);
         };
         return Stream.concat(worked ? Stream.of(diff) : Stream.empty(), commands.stream())

@@ -14,17 +14,18 @@ import org.jspecify.annotations.Nullable;
  * @param cap the most attempts
  * @param waitOnRed whether a person is asked after every red signal
  * @param renewable whether the cap is the method's own, which a person lifts by resuming, and not a setting
+ * @param rollsBack whether the work goes back to the best attempt when attempts get worse
  */
-public record Loop(int cap, boolean waitOnRed, boolean renewable) {
+public record Loop(int cap, boolean waitOnRed, boolean renewable, boolean rollsBack) {
     private static final int SAME_FAILURE_LIMIT = 3;
 
     public Loop(int cap, boolean waitOnRed) {
-        this(cap, waitOnRed, false);
+        this(cap, waitOnRed, false, true);
     }
 
     /** A loop that stops after every {@code cap} attempts until a person lets it go on. */
     public static Loop ofRounds(int cap) {
-        return new Loop(cap, false, true);
+        return new Loop(cap, false, true, true);
     }
 
     /** Steers {@code plant} from {@code start} until an observation is clean, or throws {@link Halt}. */
@@ -46,7 +47,7 @@ public record Loop(int cap, boolean waitOnRed, boolean renewable) {
             bestAttempt = bestAttempt == null || !seen.worseThan(bestAttempt) ? seen : bestAttempt;
             plant.keep(number, attemptsSpent > 0 ? best : bestAttempt);
             // One worse attempt may be a slip in good work. Two in a row are a wrong turn.
-            boolean rollBack = worse && from.worseThan(best);
+            boolean rollBack = rollsBack && worse && from.worseThan(best);
             from = rollBack ? best : seen;
             failures.add(seen.failure());
             Stop stop = stop(seen, failures);

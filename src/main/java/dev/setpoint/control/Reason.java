@@ -6,6 +6,9 @@ import java.util.List;
 public enum Reason {
     CHECKS_PASS(Outcome.CONVERGED),
 
+    APPROVED(Outcome.CONVERGED),
+    SPECIFIED(Outcome.CONVERGED),
+
     STUCK(Outcome.NOT_CONVERGED),
     OSCILLATING(Outcome.NOT_CONVERGED),
     BLOCKED(Outcome.NOT_CONVERGED),
@@ -18,10 +21,12 @@ public enum Reason {
     MAX_TIME(Outcome.NOT_CONVERGED),
     MAX_COST(Outcome.NOT_CONVERGED),
     MAX_TOKENS(Outcome.NOT_CONVERGED),
+    REJECTED(Outcome.NOT_CONVERGED),
     CHECK_FAILED(Outcome.NOT_CONVERGED),
 
     QUESTION(Outcome.WAITING),
     HOST_TURN(Outcome.WAITING),
+    SPEC_READY(Outcome.WAITING),
     PLAN_READY(Outcome.WAITING),
     RED_SIGNAL(Outcome.WAITING),
     NEEDS_APPROVAL(Outcome.WAITING),

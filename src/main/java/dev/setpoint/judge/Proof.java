@@ -117,6 +117,10 @@ public record Proof(List<Claim> claims, List<Change> locked, List<String> heldOu
                 == 2;
     }
 
+    public Proof without(String id) {
+        return new Proof(claims.stream().filter(claim -> !claim.id().equals(id)).toList(), locked, heldOut);
+    }
+
     public List<Claim> judged() {
         return claims.stream().filter(claim -> claim.check() == null).toList();
     }

@@ -5,6 +5,7 @@ import dev.setpoint.control.Words;
 import dev.setpoint.judge.Assessment.Evidence.Status;
 import dev.setpoint.plan.Check;
 import dev.setpoint.plan.Glob;
+import dev.setpoint.plan.Piece;
 import dev.setpoint.sensor.Reading;
 import dev.setpoint.sensor.integrity.Expectation;
 import dev.setpoint.sensor.integrity.TestSide;
@@ -13,7 +14,6 @@ import dev.setpoint.sensor.runner.Script;
 import dev.setpoint.sensor.stability.Analyser;
 import dev.setpoint.sensor.stability.Aspect;
 import dev.setpoint.sensor.stability.Coverage;
-import dev.setpoint.sensor.stability.Detection;
 import dev.setpoint.sensor.stability.Reach;
 import dev.setpoint.sensor.stability.Written;
 import dev.setpoint.sensor.syntax.Remark;
@@ -62,10 +62,9 @@ final class Stability {
     Assessment of(String key, Assessment checked, TestSide side, Map<Check, Reading> tested, Predicate<String> refused)
             throws IOException {
         List<String> changed = side.changes().stream().map(Change::path).toList();
-        List<Analyser> analysers = new ArrayList<>();
-        analysers.addAll(analysers(Aspect.BUILD, Setting.BUILD, changed));
-        analysers.addAll(analysers(Aspect.TYPES, Setting.TYPES, changed));
-        analysers.addAll(analysers(Aspect.LINT, Setting.LINT, changed));
+        List<Analyser> analysers =
+                settings.switchedOff().contains(Piece.QA) ? List.of() : Analysers.of(start, settings, changed);
+
         List<SourceChange> product = side.sources(side.product());
         List<SourceChange> sources = analysers.isEmpty() ? product : side.sources(side.changes());
         Written written = new Written(sources);
@@ -117,18 +116,6 @@ final class Stability {
                 .suspecting(Stream.concat(
                                 guard.suspicions().stream(), rows.stream().flatMap(row -> row.suspicions().stream()))
                         .toList());
-    }
-
-    private List<Analyser> analysers(Aspect aspect, Setting setting, List<String> changed) throws IOException {
-        Detection detection = new Detection(start);
-        if (!settings.has(setting)) {
-            return detection.concerning(aspect, changed);
-        }
-        List<Analyser> named = new ArrayList<>();
-        for (String command : settings.list(setting)) {
-            named.add(detection.named(aspect, command));
-        }
-        return named;
     }
 
     /** The row of an analyser that can't run, or needn't. */

@@ -1,8 +1,15 @@
 package dev.setpoint.service;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.setpoint.agent.Agent;
 import dev.setpoint.agent.Agents;
+import dev.setpoint.agent.Assignment;
 import dev.setpoint.agent.Cast;
+import dev.setpoint.agent.Seat;
+import dev.setpoint.control.Words;
+import dev.setpoint.plan.Piece;
+import dev.setpoint.plan.Stage;
 import dev.setpoint.settings.Setting;
 import dev.setpoint.settings.Settings;
 import dev.setpoint.workspace.Checkout;
@@ -11,6 +18,7 @@ import java.io.IOException;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.regex.Matcher;
 
 /** Finds the agents that the settings name. */
 public record Casting(Host host, Checkout checkout) {
@@ -28,19 +36,70 @@ public record Casting(Host host, Checkout checkout) {
             "opencode");
 
     Cast of(Settings settings) throws IOException {
-        Map<String, Agent> others = new TreeMap<>();
-        if (!settings.text(Setting.AGENT).equals(Cast.HOST)) {
-            return new Cast(
-                    Agents.choose(
-                            settings.text(Setting.AGENT),
-                            settings.text(Setting.AGENT_CMD),
-                            settings.text(Setting.MODEL),
-                            host,
-                            checkout),
-                    others);
+        boolean hosted = settings.text(Setting.AGENT).equals(Cast.HOST);
+        Agent base = hosted
+                ? reviewer(settings).orElse(null)
+                : Agents.choose(
+                        settings.text(Setting.AGENT),
+                        settings.text(Setting.AGENT_CMD),
+                        settings.text(Setting.MODEL),
+                        host,
+                        checkout);
+        Map<String, String> named = new TreeMap<>();
+        String workers = settings.text(Setting.AGENT_TYPE);
+        if (settings.text(Setting.WORKFLOW).equals("team")
+                && Agents.NAMES_ONE.matcher(workers).matches()) {
+            named.put(Assignment.EXECUTOR, workers);
         }
-        reviewer(settings).ifPresent(agent -> others.put(Cast.REVIEWER, agent));
-        return new Cast(null, others);
+        named.putAll(settings.table(Setting.ROLES));
+        named.putAll(settings.table(Setting.TIERS));
+        if (!settings.text(Setting.SECOND_MODEL).matches("|none") && available(settings.text(Setting.SECOND_MODEL))) {
+            named.put(Words.label(Seat.SECOND), settings.text(Setting.SECOND_MODEL));
+        }
+        Map<String, Agent> others = new TreeMap<>();
+        if (hosted && base != null) {
+            others.put(Cast.REVIEWER, base);
+        }
+        for (Map.Entry<String, String> part : named.entrySet()) {
+            Matcher agent = Agents.NAMES_ONE.matcher(part.getValue());
+            if (agent.matches()) {
+                String rest = requireNonNullElse(agent.group(2), "").strip();
+                others.put(
+                        part.getKey(),
+                        agent.group(1).equals("cmd")
+                                ? Agents.choose("", rest, "", host, checkout)
+                                : Agents.choose(agent.group(1), "", rest, host, checkout));
+            } else if (base != null) {
+                String command = settings.text(Setting.AGENT_CMD);
+                others.put(
+                        part.getKey(),
+                        Agents.choose(
+                                command.isEmpty() ? base.choice() : "", command, part.getValue(), host, checkout));
+            }
+        }
+        return new Cast(hosted ? null : base, others);
+    }
+
+    /** A second model that is missing never blocks. */
+    private boolean available(String choice) {
+        String client = choice.replaceFirst("(?s):.*", "");
+        return !Agents.CLIENTS.contains(client) || host.which(client).isPresent();
+    }
+
+    /** The other vendor's client, if one is installed and the user has neither agreed to it nor refused it. */
+    Optional<String> offer(Settings settings, Cast cast) {
+        String first = cast.main() == null ? enclosing(host) : cast.main().choice();
+        boolean validates = settings.workflow()
+                .filter(workflow -> workflow.has(Stage.Kind.VALIDATION) || workflow.has(Stage.Kind.REVIEW))
+                .isPresent();
+        return Agents.CLIENTS.stream()
+                .filter(client -> validates
+                        && !settings.has(Setting.SECOND_MODEL)
+                        && !settings.switchedOff().contains(Piece.CROSS_CHECK))
+                .filter(client -> Agents.CLIENTS.contains(first)
+                        && !client.equals(first)
+                        && host.which(client).isPresent())
+                .findFirst();
     }
 
     /** The client that started this process; empty if none did, or it left no mark. */

@@ -4,6 +4,7 @@ import dev.setpoint.control.Reason;
 import dev.setpoint.plan.Check;
 import dev.setpoint.plan.Criterion;
 import dev.setpoint.plan.Plan;
+import dev.setpoint.plan.Stage;
 import dev.setpoint.sensor.runner.Project;
 import dev.setpoint.sensor.runner.Suites;
 import dev.setpoint.settings.Setting;
@@ -21,7 +22,10 @@ public final class Checks {
     /** The named checks as targets, and the suite as their guard. */
     static List<Check> forRun(Project project, Settings settings, boolean typed) throws IOException {
         List<Check> checks = of(project, settings, typed);
-        if (checks.isEmpty() && settings.text(Setting.WORKFLOW).equals("correct")) {
+        if (checks.isEmpty()
+                && settings.workflow()
+                        .filter(named -> named.has(Stage.Kind.FIX))
+                        .isPresent()) {
             throw Reason.USAGE.halt(
                     "No check was named, and no test suite was found. Name the command that must pass with --check, or as `checks` in setpoint.toml.");
         }

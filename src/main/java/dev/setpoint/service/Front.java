@@ -9,8 +9,8 @@ public interface Front {
     /** Called for each event as it is recorded. */
     void show(RunFolder run, Event event);
 
-    /** Asks whether to go on despite {@code risk}. Where nobody can be asked, the answer is no. */
-    boolean consent(String risk);
+    /** Asks a question of yes or no. Where nobody can be asked, the answer is no. */
+    boolean consent(String question);
 
     /** Whether the user has asked this process to stop. */
     boolean interrupted();

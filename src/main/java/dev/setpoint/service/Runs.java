@@ -16,10 +16,6 @@ import dev.setpoint.journal.Event.Replied.Verb;
 import dev.setpoint.journal.Journal;
 import dev.setpoint.journal.Json;
 import dev.setpoint.journal.RunFolder;
-import dev.setpoint.plan.Check;
-import dev.setpoint.plan.Plan;
-import dev.setpoint.sensor.runner.Project;
-import dev.setpoint.settings.PlanFile;
 import dev.setpoint.settings.Setting;
 import dev.setpoint.settings.Settings;
 import dev.setpoint.settings.SettingsFile;
@@ -28,155 +24,60 @@ import dev.setpoint.workflow.Note;
 import dev.setpoint.workflow.Request;
 import dev.setpoint.workflow.RunState;
 import dev.setpoint.workspace.Checkout;
-import dev.setpoint.workspace.Delivery;
 import dev.setpoint.workspace.Host;
 import dev.setpoint.workspace.Pool;
 import dev.setpoint.workspace.Sandbox;
 import dev.setpoint.workspace.Secrets;
-import dev.setpoint.workspace.Snapshot;
-import dev.setpoint.workspace.Start;
 import dev.setpoint.workspace.Store;
 import java.io.IOException;
 import java.nio.file.Files;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.locks.LockSupport;
-import java.util.function.Predicate;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Starts, continues and cancels runs. Whatever can be found wrong without running anything is found first. */
+/** Starts, continues and cancels runs. */
 public record Runs(Host host, Front front) {
-    private static final int LONGEST_GOAL = 50_000;
-    private static final int LARGEST_PLAN = 2 << 20;
-
     /** Starts a run, or continues the unfinished one with this goal. Returns when it has ended. */
     public RunState start(Order order, Settings flags) throws IOException {
-        String typedGoal = order.goal();
-        if (typedGoal.isBlank() || typedGoal.length() > LONGEST_GOAL) {
-            throw Reason.USAGE.halt("Say what to achieve in 1 to " + LONGEST_GOAL
-                    + " characters, as in: setpoint run \"fix the rounding in totals\" --check \"npm test\"");
-        }
-        Secrets secrets = new Secrets(host.environment());
-        String goal = secrets.redact(typedGoal.strip());
-        Plan plan = order.plan().isEmpty() ? null : plan(order.plan(), secrets);
-        Checkout checkout = Checkout.findOrMake(host);
-        Archive archive = new Archive(host);
-        Store store = new Store(host, checkout);
-        Settings user = SettingsFile.ofUser(host, checkout.root());
-        Start start = Snapshot.ofCheckout(store);
-        Settings settings =
-                user.under(SettingsFile.ofProject(store, start.tree())).under(flags);
-        List<Check> checks = Checks.forRun(
-                new Project(store, start.tree()), settings.map(secrets::redact), flags.has(Setting.CHECKS));
-        requireWorkflow(settings, order);
-        Optional<RunState> unfinished = order.fresh()
-                ? Optional.empty()
-                : unfinished(archive, checkout, goal, flags.has(Setting.CHECKS) ? checks : List.of())
-                        .filter(run -> plan == null || plan.equals(run.request().plan()))
-                        .filter(run -> !flags.has(Setting.WORKFLOW)
-                                || flags.text(Setting.WORKFLOW)
-                                        .equals(run.settings().text(Setting.WORKFLOW)))
-                        .filter(run -> !order.planOnly()
-                                || (run.request().planOnly()
-                                        && run.landings().isEmpty()
-                                        && run.unfinished().isEmpty()));
-        if (order.planOnly()
-                && unfinished
-                        .flatMap(RunState::ended)
-                        .filter(end -> end.stop().reason() == Reason.PLAN_READY)
-                        .isPresent()) {
-            return unfinished.get();
-        }
+        Opening opening = Opening.of(host, order, flags);
+        Store store = opening.store();
+        Optional<RunState> unfinished = order.fresh() ? Optional.empty() : opening.unfinished(flags);
         if (unfinished.isPresent()) {
-            return resume(unfinished.get(), Verb.RESUME, "", flags);
+            boolean planned = unfinished
+                    .get()
+                    .ended()
+                    .filter(end -> end.stop().reason() == Reason.PLAN_READY)
+                    .isPresent();
+            return order.planOnly() && planned
+                    ? unfinished.get()
+                    : resume(unfinished.get(), Verb.RESUME, "", flags.without(Setting.WORKFLOW));
         }
-        Checks.requireStartable(
-                plan == null
-                        ? checks
-                        : Stream.concat(checks.stream(), Checks.of(plan)).toList(),
-                store);
-        Delivery.requireWritable(checkout);
-        Means means = means(settings, checkout);
-        List<String> notices = new ArrayList<>(List.of(means.notice()));
-        if (archive.of(checkout).isEmpty() && !means.cast.hosted()) {
+        opening.requireStartable();
+        Means means = means(opening.settings(), store.checkout());
+        List<String> notices = new ArrayList<>();
+        Optional<String> offer = new Casting(host, store.checkout()).offer(means.settings, means.cast);
+        if (offer.isPresent()
+                && front.consent("Reviews can be cross-checked by " + offer.get()
+                        + ", which would send your code to a second vendor. Allow that?")) {
+            means = means(means.settings.with(Setting.SECOND_MODEL, offer.get()), store.checkout());
+        } else {
+            offer.ifPresent(client -> notices.add("No second model cross-checks the reviews. To let " + client
+                    + " see the code too, pass --second-model " + client + "."));
+        }
+        notices.add(0, means.notice());
+        if (new Archive(host).of(store.checkout()).isEmpty() && !means.cast.hosted()) {
             notices.add("The agent and the checks can use the network, localhost included."
                     + (means.sandbox instanceof Sandbox.None
                             ? ""
                             : " Your credentials, .env files and host sockets are hidden from them."));
         }
-        if (start.uncommitted()) {
+        if (opening.request().start().uncommitted()) {
             notices.add("Your uncommitted work is part of the starting point.");
         }
-        return open(
-                store,
-                new Request(
-                        goal,
-                        checkout.root().toString(),
-                        start,
-                        checks,
-                        plan,
-                        order.planOnly(),
-                        Notebook.of(host, checkout).lessons(),
-                        Request.Inheritance.NONE),
-                means,
-                notices,
-                null);
-    }
-
-    private Plan plan(String name, Secrets secrets) throws IOException {
-        Path file = host.typed(name);
-        if (!Files.isRegularFile(file) || Files.size(file) > LARGEST_PLAN) {
-            throw Reason.USAGE.halt("--plan must name a Markdown checklist or a TOML file of at most 2 MB, and " + name
-                    + " is none. See docs/plans.md.");
-        }
-        return PlanFile.read(name, secrets.redact(Disk.text(file)));
-    }
-
-    private static void requireWorkflow(Settings settings, Order order) {
-        String workflow = settings.text(Setting.WORKFLOW);
-        if (!workflow.matches("|correct|quick|full")) {
-            throw Reason.USAGE.halt("There is no workflow called \"" + workflow
-                    + "\". Use correct, quick or full, or leave it out to have one chosen.");
-        }
-        if (workflow.equals("correct") && (order.planOnly() || !order.plan().isEmpty())) {
-            throw Reason.USAGE.halt(
-                    "The correct workflow has no plan. Leave out either the workflow, or --plan and --plan-only.");
-        }
-    }
-
-    /** A run that never got as far as a turn has nothing to resume, and its environment has likely been mended since. */
-    private static Optional<RunState> unfinished(Archive archive, Checkout checkout, String goal, List<Check> checks)
-            throws IOException {
-        Predicate<Check> target = check -> check.duty() == Check.Duty.TARGET;
-        for (RunFolder folder : archive.of(checkout)) {
-            if (Journal.opening(folder)
-                    .filter(opened -> opened.request().path("goal").asText().equals(goal))
-                    .isPresent()) {
-                RunState run = archive.read(folder);
-                boolean over = run.ended()
-                        .filter(end -> end.stop().outcome() == Outcome.CONVERGED
-                                || end.stop().reason() == Reason.SUPERSEDED)
-                        .isPresent();
-                boolean begun = run.ended().isEmpty()
-                        || run.spent().turns() > 0
-                        || run.ended()
-                                .filter(end -> end.stop().outcome() == Outcome.WAITING)
-                                .isPresent();
-                boolean sameChecks = checks.isEmpty()
-                        || checks.stream()
-                                .filter(target)
-                                .toList()
-                                .equals(run.request().checks().stream()
-                                        .filter(target)
-                                        .toList());
-                return Optional.of(run).filter(found -> !over && begun && sameChecks);
-            }
-        }
-        return Optional.empty();
+        return open(store, opening.request(), means, notices, null);
     }
 
     /** Gives a run the person's reply, and continues it. Returns when it, or the successor that it needed, has ended. */
@@ -346,7 +247,7 @@ public record Runs(Host host, Front front) {
         try {
             return new Means(pinned, cast, settings.flag(Setting.SANDBOX) ? Sandbox.find(host) : new Sandbox.None());
         } catch (Halt none) {
-            if (!front.consent(none.stop().message())) {
+            if (!front.consent(none.stop().message() + "\nGo on without a sandbox?")) {
                 throw none;
             }
             return new Means(pinned.with(Setting.SANDBOX, false), cast, new Sandbox.None());

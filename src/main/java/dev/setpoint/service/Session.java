@@ -16,6 +16,7 @@ import dev.setpoint.settings.Settings;
 import dev.setpoint.workflow.Commits;
 import dev.setpoint.workflow.HostTurn;
 import dev.setpoint.workflow.Method;
+import dev.setpoint.workflow.Pipeline;
 import dev.setpoint.workflow.Progress;
 import dev.setpoint.workflow.RunState;
 import dev.setpoint.workflow.Steps;
@@ -139,6 +140,7 @@ final class Session implements AutoCloseable {
                 : commits.get(commits.size() - 1).tree();
         journal.append(new Event.Ended(System.currentTimeMillis(), stop, waits, tree, branch.name(), branch.commit()));
         Progress.write(state, state.folder().path());
+        Pipeline.write(state);
         Optional<HostTurn> step = state.hostTurn();
         if (step.isPresent()) {
             Beacon.of(store).light(state, step.get());
@@ -179,6 +181,7 @@ final class Session implements AutoCloseable {
             if (System.currentTimeMillis() - lastBeat >= 1000) {
                 lastBeat = System.currentTimeMillis();
                 Disk.write(state.folder().heartbeat(), lastBeat + "\n");
+                Pipeline.write(state);
                 Progress.write(state, state.folder().path());
             }
             new Inbox(state.folder()).collect(journal);

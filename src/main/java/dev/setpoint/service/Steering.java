@@ -49,8 +49,12 @@ public record Steering(Host host, Front front) {
                     ? new Result.Told("Run " + id + " is going on.")
                     : new Result.Continued(runs.resume(run, Verb.RESUME, "", flags));
         }
-        if (last == Reason.PLAN_READY || last == Reason.QUESTION) {
+        if (last == Reason.PLAN_READY || last == Reason.SPEC_READY || last == Reason.QUESTION) {
             return new Result.Continued(runs.resume(run, Verb.ANSWER, text, flags));
+        }
+        if (run.settings().workflow().filter(workflow -> !workflow.changes()).isPresent()) {
+            throw Reason.USAGE.halt(
+                    "Run " + id + " changes no file, so there is nothing to steer. Start a run with that goal.");
         }
         Path letter = new Inbox(run.folder()).post(text, front.channel());
         while (Files.exists(letter) && run.folder().running() && !front.interrupted()) {

@@ -47,6 +47,7 @@ final class Succession {
                 old.start(),
                 old.checks(),
                 old.plan(),
+                old.given(),
                 old.planOnly() && run.agenda().isEmpty(),
                 run.lessons(),
                 new Request.Inheritance(

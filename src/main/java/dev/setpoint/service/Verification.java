@@ -46,11 +46,8 @@ public record Verification(Host host, Front front, Consumer<String> progress) {
     public Judgement check(String base, boolean staged, boolean strict, Settings flags) throws IOException {
         Checkout checkout = Checkout.find(host);
         Store store = new Store(host, checkout);
-        Git git = Git.in(checkout.root(), host);
         Start present = staged ? Snapshot.ofIndex(store) : Snapshot.ofCheckout(store);
-        Start before = present.head().isEmpty() && base.equals("HEAD")
-                ? Snapshot.ofNothing(store, present)
-                : Snapshot.ofCommit(store, present, forkPoint(git, base));
+        Start before = before(store, present, base);
         // Whoever changed the tree may have changed its settings too.
         Settings settings = SettingsFile.ofUser(host, checkout.root())
                 .under(SettingsFile.ofProject(store, before.tree()))
@@ -74,6 +71,14 @@ public record Verification(Host host, Front front, Consumer<String> progress) {
                 assessment,
                 before.commit(),
                 sandbox.name());
+    }
+
+    /** The commit where the checkout branched from {@code base}. */
+    static Start before(Store store, Start present, String base) throws IOException {
+        return present.head().isEmpty() && base.equals("HEAD")
+                ? Snapshot.ofNothing(store, present)
+                : Snapshot.ofCommit(
+                        store, present, forkPoint(Git.in(store.checkout().root(), store.host()), base));
     }
 
     private static String forkPoint(Git git, String base) throws IOException {

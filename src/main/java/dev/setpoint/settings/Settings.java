@@ -9,13 +9,21 @@ import dev.setpoint.control.Budget;
 import dev.setpoint.control.Reason;
 import dev.setpoint.control.Words;
 import dev.setpoint.journal.Json;
+import dev.setpoint.plan.Piece;
 import dev.setpoint.plan.Rules;
+import dev.setpoint.plan.Workflow;
 import dev.setpoint.workspace.Grants;
 import dev.setpoint.workspace.Host;
 import dev.setpoint.workspace.Pool;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -50,7 +58,19 @@ public record Settings(ObjectNode values) {
             merged.remove(List.of(
                     Setting.AGENT.key(), hosted ? "" : Setting.AGENT_CMD.key(), another ? Setting.MODEL.key() : ""));
         }
-        return new Settings(merged.setAll(upper.values));
+        upper.values
+                .properties()
+                .forEach(field -> merged.set(
+                        field.getKey(),
+                        merged.get(field.getKey()) instanceof ObjectNode lower
+                                        && field.getValue() instanceof ObjectNode table
+                                ? lower.setAll(table)
+                                : field.getValue()));
+        return new Settings(merged);
+    }
+
+    public Settings without(Setting setting) {
+        return new Settings(values.deepCopy().without(setting.key()));
     }
 
     /** These settings, with the grants that {@code current} has now. */
@@ -72,6 +92,10 @@ public record Settings(ObjectNode values) {
                 changed.put(setting.key(), change.apply(text(setting)));
             } else if (has(setting) && setting.type == Type.LIST) {
                 list(setting).stream().map(change).forEach(changed.putArray(setting.key())::add);
+            } else if (has(setting) && setting.type == Type.TABLE) {
+                table(setting)
+                        .forEach((name, text) ->
+                                changed.withObjectProperty(setting.key()).put(name, change.apply(text)));
             }
         }
         return new Settings(changed);
@@ -87,6 +111,49 @@ public record Settings(ObjectNode values) {
 
     public List<String> list(Setting setting) {
         return values.path(setting.key()).valueStream().map(JsonNode::asText).toList();
+    }
+
+    public Map<String, String> table(Setting setting) {
+        Map<String, String> table = new TreeMap<>();
+        values.path(setting.key())
+                .properties()
+                .forEach(field -> table.put(field.getKey(), field.getValue().asText()));
+        return table;
+    }
+
+    /** The workflow that was named, less what is switched off; nothing if code is to choose. */
+    public Optional<Workflow> workflow() {
+        String name = text(Setting.WORKFLOW);
+        JsonNode own = values.path(Setting.WORKFLOWS.key());
+        Optional<Workflow> named = Workflow.builtIn(name)
+                .or(() -> Optional.of(own.path(name))
+                        .filter(JsonNode::isArray)
+                        .map(stages -> Workflow.own(
+                                name, stages.valueStream().map(JsonNode::asText).toList())));
+        if (named.isEmpty() && !name.isEmpty()) {
+            throw Reason.USAGE.halt("There is no workflow called \"" + name + "\". "
+                    + UserFile.suggestion(
+                            name,
+                            "workflows",
+                            Stream.concat(
+                                            Workflow.BUILT_IN.stream(),
+                                            own.propertyStream().map(Map.Entry::getKey))
+                                    .toList()));
+        }
+        return named.map(workflow -> workflow.without(switchedOff()));
+    }
+
+    public Set<Piece> switchedOff() {
+        return Stream.of(Piece.values())
+                .filter(piece -> list(Setting.SWITCH_OFF).contains(Words.label(piece))
+                        || (piece == Piece.QA && flag(Setting.SKIP_QA))
+                        || (piece == Piece.VALIDATION && flag(Setting.SKIP_VALIDATION)))
+                .collect(Collectors.toCollection(TreeSet::new));
+    }
+
+    /** How many units may run side by side. */
+    public int jobs() {
+        return count(text(Setting.WORKFLOW).equals("team") && !has(Setting.JOBS) ? Setting.WORKER_COUNT : Setting.JOBS);
     }
 
     public boolean flag(Setting setting) {
@@ -122,7 +189,13 @@ public record Settings(ObjectNode values) {
     /** Whether a workflow takes the same steps under both, so that a journal made under one replays under the other. */
     public boolean sameCourse(Settings other) {
         return list(Setting.ALLOW_TEST_CHANGES).equals(other.list(Setting.ALLOW_TEST_CHANGES))
-                && Stream.of(Setting.SUPERVISED, Setting.WAIT_ON_RED, Setting.CONTEXT, Setting.HELD_OUT)
+                && switchedOff().equals(other.switchedOff())
+                && Stream.of(
+                                Setting.SECOND_MODEL,
+                                Setting.SUPERVISED,
+                                Setting.WAIT_ON_RED,
+                                Setting.CONTEXT,
+                                Setting.HELD_OUT)
                         .allMatch(setting -> text(setting).equals(other.text(setting)));
     }
 

@@ -5,14 +5,17 @@ import static java.util.Objects.requireNonNullElse;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.setpoint.agent.Agents;
+import dev.setpoint.agent.Cast;
 import dev.setpoint.control.Halt;
 import dev.setpoint.control.Words;
 import dev.setpoint.journal.Disk;
 import dev.setpoint.journal.Json;
+import dev.setpoint.plan.Workflow;
 import dev.setpoint.workspace.Host;
 import dev.setpoint.workspace.Store;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -25,7 +28,7 @@ public final class SettingsFile {
 
     private final UserFile source;
 
-    private SettingsFile(String name, String text) {
+    SettingsFile(String name, String text) {
         this.source = new UserFile(name, text);
     }
 
@@ -58,6 +61,15 @@ public final class SettingsFile {
         if (settings.has(Setting.AGENT) && !Agents.CLIENTS.contains(settings.text(Setting.AGENT))) {
             throw file.error("agent", "agent must be one of " + String.join(", ", Agents.CLIENTS) + ".");
         }
+        if (Agents.NAMES_ONE.matcher(settings.text(Setting.AGENT_TYPE)).matches()) {
+            throw file.error(
+                    "agent_type",
+                    "a repository can't name an agent for the workers, because that chooses who sees the code. Move it to your own settings.");
+        }
+        if (settings.text(Setting.WORKFLOW).startsWith(":")) {
+            throw file.error(
+                    "workflow", "workflow must be one of " + String.join(", ", Workflow.BUILT_IN) + ", or your own.");
+        }
         for (String path : settings.list(Setting.DEPENDENCIES)) {
             if (path.matches("[/~].*|(.*/)?\\.(\\.|git|env(\\.[^/]*)?)?(/.*)?")) {
                 throw file.error(
@@ -68,15 +80,15 @@ public final class SettingsFile {
         return settings;
     }
 
-    private ObjectNode parse() {
+    ObjectNode parse() {
         return source.toml("A setting is name = value, with text and times in double quotes, as in max_time = \"2h\".");
     }
 
-    private Settings read(JsonNode table, boolean trusted) {
+    Settings read(JsonNode table, boolean trusted) {
         ObjectNode values = Json.object();
-        for (Map.Entry<String, JsonNode> field : table.properties()) {
+        for (Map.Entry<String, JsonNode> field : OmxSettings.flat(table)) {
             String key = field.getKey();
-            String plain = key.replace('-', '_');
+            String plain = OmxSettings.key(key);
             Setting setting = Stream.of(Setting.values())
                     .filter(known -> known.key().equals(plain) || known.key().equals(plain + "s"))
                     .findFirst()
@@ -94,11 +106,38 @@ public final class SettingsFile {
                             key,
                             key + " must be " + setting.type.expected + ", not "
                                     + Words.line(field.getValue().toString(), 80) + "."));
+            for (Map.Entry<String, JsonNode> entry : value.properties()) {
+                check(setting, entry.getKey(), entry.getValue(), trusted);
+            }
             if (values.replace(setting.key(), value) != null) {
                 throw error(key, setting.key() + " is set twice. Keep one.");
             }
         }
         return new Settings(values);
+    }
+
+    /** One entry of a table. */
+    private void check(Setting setting, String name, JsonNode value, boolean trusted) {
+        if (setting == Setting.WORKFLOWS) {
+            try {
+                Workflow.own(name, value.valueStream().map(JsonNode::asText).toList());
+            } catch (IllegalArgumentException e) {
+                throw error(name, "in the workflow " + name + ", " + e.getMessage());
+            }
+            return;
+        }
+        List<String> known = setting == Setting.ROLES ? Cast.ROLES : Cast.TIERS;
+        if (!known.contains(name)) {
+            throw error(
+                    name,
+                    "\"" + name + "\" is none of the " + setting.key() + ". "
+                            + UserFile.suggestion(name, setting.key(), known));
+        }
+        if (!trusted && Agents.NAMES_ONE.matcher(value.asText()).matches()) {
+            throw error(
+                    name,
+                    "a repository can name a model here but not an agent, because that chooses who sees the code. Move it to your own settings, ~/.config/setpoint/config.toml.");
+        }
     }
 
     private static String suggestion(String key, JsonNode value) {
@@ -110,7 +149,7 @@ public final class SettingsFile {
     }
 
     private Halt error(String key, String message) {
-        Matcher place = Pattern.compile("(?m)^[ \\t\\[\"']*" + Pattern.quote(key) + "(?![\\w-])")
+        Matcher place = Pattern.compile("(?m)^[ \\t\\[\"']*(?:\\w+\\.)?" + Pattern.quote(key) + "(?![\\w-])")
                 .matcher(source.text());
         return source.fault(place.find() ? source.lineAt(place.start()) : UserFile.NO_LINE, message);
     }

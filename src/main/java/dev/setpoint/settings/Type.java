@@ -1,11 +1,21 @@
 package dev.setpoint.settings;
 
+import static java.util.stream.Collectors.joining;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.setpoint.control.Words;
+import dev.setpoint.journal.Json;
+import dev.setpoint.plan.Piece;
+import dev.setpoint.plan.Stage;
 import java.time.Duration;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The kinds of value that a setting takes. Each reads what people type in a file or a flag, and stores one form of it. */
 enum Type {
@@ -13,6 +23,9 @@ enum Type {
     LIST("a list of text, such as [\"a\", \"b\"]"),
     FLAG("true or false"),
     STRATEGY("handoff, compaction or reset"),
+    PIECES("a list of: " + Stream.of(Piece.values()).map(Words::label).collect(joining(", "))),
+    TABLE("names with a text for each, such as planner = \"opus\""),
+    WORKFLOWS("names with a list of stages for each, such as careful = [\"plan\", \"execute\", \"run: make audit\"]"),
     COUNT("a whole number above 0"),
     AMOUNT("an amount of dollars above 0, such as 12.5"),
     DURATION("a time with its unit, such as 90s, 30m or 1h30m");
@@ -46,6 +59,21 @@ enum Type {
                     }
                     case FLAG -> text.matches("true|false") ? nodes.booleanNode(text.equals("true")) : null;
                     case STRATEGY -> text.matches("handoff|compaction|reset") ? nodes.textNode(text) : null;
+                    case PIECES ->
+                        LIST.read(value)
+                                .filter(list -> list.valueStream()
+                                        .allMatch(item -> Stream.of(Piece.values())
+                                                .anyMatch(piece ->
+                                                        Words.label(piece).equals(item.asText()))))
+                                .orElse(null);
+                    case TABLE ->
+                        value.isObject()
+                                        && value.valueStream()
+                                                .allMatch(item -> item.isTextual()
+                                                        && !item.asText().isBlank())
+                                ? value
+                                : null;
+                    case WORKFLOWS -> workflows(value);
                     case COUNT -> text.matches("[1-9][\\d_]{0,14}") ? nodes.textNode(text.replace("_", "")) : null;
                     case AMOUNT ->
                         text.matches("\\$?(?=.*[1-9])\\d{0,9}\\.?\\d{1,9}")
@@ -58,6 +86,27 @@ enum Type {
                                 ? nodes.textNode(text)
                                 : null;
                 });
+    }
+
+    /** A list may stand under {@code stages}, and a command in it may be a table with {@code run}. */
+    private static @Nullable JsonNode workflows(JsonNode value) {
+        ObjectNode all = Json.object();
+        for (Map.Entry<String, JsonNode> workflow : value.properties()) {
+            JsonNode stages =
+                    workflow.getValue().has("stages") ? workflow.getValue().path("stages") : workflow.getValue();
+            if (!stages.isArray()
+                    || !stages.valueStream()
+                            .allMatch(stage ->
+                                    stage.isTextual() || stage.path("run").isTextual())) {
+                return null;
+            }
+            stages.valueStream()
+                    .map(stage -> stage.isTextual()
+                            ? stage.asText()
+                            : Stage.RUN + " " + stage.path("run").asText())
+                    .forEach(all.putArray(workflow.getKey())::add);
+        }
+        return value.isObject() ? all : null;
     }
 
     static Duration duration(String text) {

@@ -31,12 +31,13 @@ record Amendment(Course course, int number, String text) {
                         Boolean.class,
                         () -> context.steps().state().executorsHeard(number)
                                 || !context.request().inherited().run().isEmpty());
+        boolean last = course.triage.workflow().tail().isEmpty();
         boolean planned = course.plan().filter(Agenda::byPlanner).isPresent();
         if (heard || !planned) {
             Proof.Claim followed = Proof.Claim.judged(
                     id, "the user's later instruction is followed, if it asks for anything: " + text);
             course.require(followed);
-            Whole whole = course.whole(id, "execution");
+            Whole whole = course.whole(id, "execution", new Whole.Scrutiny(true, last, null));
             Observation<Assessment> start = heard
                     ? whole.takeUp(0, course.tree(), null)
                     : Observation.none(whole.untouched(course.tree()).state());
@@ -47,7 +48,7 @@ record Amendment(Course course, int number, String text) {
             course.release(followed);
         }
         plan(id);
-        Convergence.reach(course, "-" + id);
+        Convergence.reach(course, "-" + id, last);
     }
 
     private void plan(String id) throws IOException {

@@ -51,6 +51,16 @@ final class Bases {
     }
 
     Proof fix() throws IOException {
+        Proof rest = withoutTests();
+        return unit.tested() ? Proof.ofAll(List.of(acceptance.write(), rest)) : rest;
+    }
+
+    /** Tests for work that is {@code built} already. They must fail without it all the same. */
+    Proof testsOf(String built) {
+        return acceptance.writeFor(built);
+    }
+
+    Proof withoutTests() throws IOException {
         List<Proof.Claim> claims = new ArrayList<>();
         for (int i = 0; i < unit.criteria().size(); i++) {
             Criterion criterion = unit.criteria().get(i);
@@ -60,7 +70,7 @@ final class Bases {
                 claims.add(Proof.Claim.judged(unit.criterionId(i), criterion.text()));
             }
         }
-        return unit.tested() ? Proof.ofAll(List.of(acceptance.write(), Proof.of(claims))) : Proof.of(claims);
+        return Proof.of(claims);
     }
 
     /** Whether tests that were locked on an earlier base still fit this one: no other unit has taken their files. */

@@ -6,6 +6,17 @@ import java.util.List;
 
 /** Who takes a turn, on what, and what they see. */
 record Call(String key, String role, String unit, int attempt, View view, Remit remit, Seat seat) {
+    /** A turn on the tier that suits its role: the thorough one for those that think ahead. */
+    static Call of(String key, String role, String unit, int attempt, View view, Remit remit) {
+        boolean thinks = role.matches("planner|analyst|architect|(plan|architecture|security)-reviewer");
+        return new Call(key, role, unit, attempt, view, remit, thinks ? Seat.THOROUGH : Seat.STANDARD);
+    }
+
+    /** Another role's turn on the same thing. */
+    Call as(String otherKey, String otherRole) {
+        return of(otherKey, otherRole, unit, attempt, view, remit);
+    }
+
     Call under(String other) {
         return new Call(other, role, unit, attempt, view, remit, seat);
     }

@@ -75,9 +75,14 @@ public final class Commits {
         } else if (id.contains("scaffold")) {
             return "Set up the project";
         }
-        return id.startsWith("stability")
-                ? "Make the units work together"
-                : run.request().goal();
+        if (id.matches("validation.*|verify.*")) {
+            return "Mend what the reviewers found";
+        }
+        return id.startsWith("command-")
+                ? "Make the workflow's command pass"
+                : id.matches("stability.*|qa.*") && !units.isEmpty()
+                        ? "Make the units work together"
+                        : run.request().goal();
     }
 
     private void add(String next, String prefix, String title, Stream<String> evidence) {

@@ -4,11 +4,14 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
 import dev.setpoint.brief.Packet;
+import dev.setpoint.control.Loop;
+import dev.setpoint.journal.Disk;
 import dev.setpoint.judge.Baseline;
 import dev.setpoint.judge.Terms;
 import dev.setpoint.plan.Check;
 import dev.setpoint.plan.Glob;
 import dev.setpoint.plan.Handoff;
+import dev.setpoint.plan.Piece;
 import dev.setpoint.plan.Plan;
 import dev.setpoint.plan.Subgoal;
 import dev.setpoint.sensor.Reading;
@@ -46,16 +49,21 @@ record Context(Request request, Settings settings, Steps steps, Store store, Str
         return request.start().tree();
     }
 
+    /** The user's own words: the goal, and any specification that they gave. */
+    String source() {
+        return (request.goal() + "\n\n" + request.given().spec()).strip();
+    }
+
     /** The packet for work on the whole goal. */
     Packet packet() {
-        return packet(request.goal(), List.of());
+        return packet(source(), List.of());
     }
 
     Packet packet(Agenda agenda) {
         return packet(agenda.source(), agenda.model().lines());
     }
 
-    private Packet packet(String goal, List<String> known) {
+    Packet packet(String goal, List<String> known) {
         return new Packet(
                 goal,
                 "",
@@ -118,6 +126,20 @@ record Context(Request request, Settings settings, Steps steps, Store store, Str
     /** Nothing can be kept from a host that wrote it. */
     boolean holdsOut() {
         return settings.flag(Setting.HELD_OUT) && !steps.cast().hosted();
+    }
+
+    /** Whether the user has left a piece of scaffolding on. */
+    boolean has(Piece piece) {
+        return !settings.switchedOff().contains(piece);
+    }
+
+    /** Writes a document to the run's folder, for the user. */
+    void save(String name, String text) throws IOException {
+        Disk.write(steps.state().folder().path().resolve(name), text);
+    }
+
+    Loop attempts(int cap) {
+        return new Loop(cap, waitsOnRed(), false, has(Piece.RESET));
     }
 
     boolean waitsOnRed() {

@@ -22,20 +22,22 @@ final class Convergence extends Steered<List<Standing>> {
 
     private final Course course;
     private final String suffix;
+    private final boolean ends;
     private final Execution execution;
     private Set<String> failureBefore = Set.of();
     private int guidanceBefore;
 
-    private Convergence(Course course, String suffix) {
+    private Convergence(Course course, String suffix, boolean last) {
         super(course.context, "round" + suffix, "convergence");
         this.course = course;
         this.suffix = suffix;
+        this.ends = last;
         this.execution = new Execution(course);
     }
 
-    /** {@code suffix} tells this pass from the run's others. */
-    static void reach(Course course, String suffix) {
-        Loop.ofRounds(ROUNDS).run(new Convergence(course, suffix), Observation.none(List.of()), 0);
+    /** {@code suffix} tells this pass from the run's others. If it is the {@code last} stage, it stabilises the result too. */
+    static void reach(Course course, String suffix, boolean last) {
+        Loop.ofRounds(ROUNDS).run(new Convergence(course, suffix, last), Observation.none(List.of()), 0);
     }
 
     @Override
@@ -52,8 +54,8 @@ final class Convergence extends Steered<List<Standing>> {
         List<Standing> stuck;
         try {
             stuck = execution.run(key + "/" + round);
-            if (stuck.isEmpty()) {
-                course.stabilise("stability" + suffix);
+            if (stuck.isEmpty() && ends) {
+                new Finishing(course, suffix, true).stabilise("stability");
             }
         } catch (Halt halt) {
             if (halt.stop().reason() != Reason.HOST_TURN) {
@@ -65,7 +67,10 @@ final class Convergence extends Steered<List<Standing>> {
             }
             throw halt;
         }
-        report(round, stuck.isEmpty() ? "converged" : "some units remain", stuck.isEmpty());
+        report(
+                round,
+                !stuck.isEmpty() ? "some units remain" : ends ? "converged" : "every unit has landed",
+                stuck.isEmpty());
         return counted(
                 stuck,
                 course.proofs().size(),

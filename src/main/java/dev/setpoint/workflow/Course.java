@@ -5,11 +5,13 @@ import static java.util.Objects.requireNonNull;
 import dev.setpoint.brief.Packet;
 import dev.setpoint.control.Loop;
 import dev.setpoint.control.Observation;
+import dev.setpoint.control.Reason;
 import dev.setpoint.control.Stop;
 import dev.setpoint.judge.Assessment;
 import dev.setpoint.judge.Proof;
 import dev.setpoint.judge.Terms;
-import dev.setpoint.plan.Check;
+import dev.setpoint.plan.Stage;
+import dev.setpoint.plan.Workflow;
 import dev.setpoint.settings.Setting;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -22,23 +24,26 @@ import org.jspecify.annotations.Nullable;
 
 /** The result as it grows: the plan in force, the units that have landed, and all that the result is held to. */
 final class Course {
-    private static final int STABILITY_ROUNDS = 5;
 
     final Context context;
     final Review review;
+    final Triage triage;
 
     private final Map<String, Standing> units = new LinkedHashMap<>();
     private final List<Proof.Claim> instructions = new ArrayList<>();
     private Terms ground;
     private String tree;
+    private String source;
     private String inherited;
     private @Nullable Agenda agenda;
     private @Nullable Standing candidate;
 
-    Course(Context context, List<Check> checks) {
+    Course(Context context, Triage triage) {
         this.context = context;
+        this.triage = triage;
+        this.source = context.source();
         this.review = new Review(context);
-        this.ground = Terms.of(context.start(), checks);
+        this.ground = Terms.of(context.start(), triage.checks());
         this.tree = context.start();
         this.inherited = context.request().inherited().tree();
         context.request().inherited().units().forEach(this::record);
@@ -129,25 +134,39 @@ final class Course {
         return new Terms(ground.start(), ground.checks(), Proof.ofAll(all));
     }
 
-    /** The {@code correct} workflow: a check fails, and an executor is steered until it passes. */
-    void correct() throws IOException {
-        Request.Inheritance before = context.request().inherited();
-        Whole whole = whole("fix", "execution");
-        Observation<Assessment> start = inherited.isEmpty() && tree.equals(context.start())
-                ? whole.untouched(tree)
-                : takeUp(whole, before.attempts());
-        steer(whole, start, attempts(), before.attempts());
+    /** What a plan is made from: the user's words, and whatever the stages before it have settled. */
+    String source() {
+        return source;
     }
 
-    /** Measures the merged units as a whole, and has whatever is unstable repaired. */
-    void stabilise(String id) throws IOException {
-        Whole whole = whole(id, "stability");
-        whole.bounds.add(
-                "Each unit met its own criteria alone, and the files are all of them merged. Mend what fails now, and build nothing new.");
-        steer(whole, takeUp(whole, 0), new Loop(STABILITY_ROUNDS, context.waitsOnRed(), true), 0);
+    void specify(String settled) {
+        source += "\n\n" + settled;
     }
 
-    private Observation<Assessment> takeUp(Whole whole, int attempts) throws IOException {
+    boolean gated() {
+        return triage.workflow().has(Stage.Kind.GATED);
+    }
+
+    /** Whether no work has been done, in this run or one before it. */
+    boolean untouched() {
+        return inherited.isEmpty() && tree.equals(context.start());
+    }
+
+    Stop conclusion() {
+        Workflow workflow = triage.workflow();
+        if (!workflow.changes()) {
+            return workflow.has(Stage.Kind.INTERVIEW)
+                    ? new Stop(Reason.SPECIFIED, "The specification is written.")
+                    : new Stop(Reason.APPROVED, "Every reviewer approves. That is judged, not measured.");
+        }
+        return new Stop(
+                Reason.CHECKS_PASS,
+                terms().proof().judged().isEmpty() && !terms().origins().isEmpty()
+                        ? "The checks pass on this exact tree, and none was weakened without approval."
+                        : "On this exact tree a reviewer approved what has no check, no check fails, and none was weakened without approval.");
+    }
+
+    Observation<Assessment> takeUp(Whole whole, int attempts) throws IOException {
         String from = inherited.isEmpty() ? tree : inherited;
         Stop plea = inherited.isEmpty() ? null : context.request().inherited().plea();
         inherited = "";
@@ -155,16 +174,17 @@ final class Course {
     }
 
     Loop attempts() {
-        return new Loop(context.settings().count(Setting.MAX_ATTEMPTS), context.waitsOnRed());
+        return context.attempts(context.settings().count(Setting.MAX_ATTEMPTS));
     }
 
-    Whole whole(String id, String phase) throws IOException {
+    Whole whole(String id, String phase, Whole.Scrutiny scrutiny) throws IOException {
+        close();
         Terms terms = terms();
         if (!terms.equals(Terms.of(context.start(), context.request().checks()))) {
             context.steps().note(id + "/terms", new Note.Held(terms));
         }
-        Packet packet = plan().map(context::packet).orElseGet(context::packet);
-        return new Whole(context, id, phase, packet, review, terms);
+        Packet packet = plan().map(context::packet).orElseGet(() -> context.packet(source, List.of()));
+        return new Whole(context, id, phase, packet, review, terms, scrutiny);
     }
 
     void steer(Whole whole, Observation<Assessment> start, Loop loop, int attemptsSpent) {

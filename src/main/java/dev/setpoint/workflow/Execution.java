@@ -5,7 +5,6 @@ import dev.setpoint.control.Reason;
 import dev.setpoint.control.Words;
 import dev.setpoint.plan.Graph;
 import dev.setpoint.plan.Subgoal;
-import dev.setpoint.settings.Setting;
 import dev.setpoint.workspace.Crew;
 import dev.setpoint.workspace.Merge;
 import java.io.IOException;
@@ -98,7 +97,7 @@ final class Execution {
     private List<Undertaking> work() throws IOException {
         // The host has one checkout, and whatever stops a unit leaves its work there.
         boolean hosted = steps.cast().hosted();
-        int jobs = hosted ? 1 : course.context.settings().count(Setting.JOBS);
+        int jobs = hosted || course.gated() ? 1 : course.context.settings().jobs();
         List<Undertaking> stopped = new ArrayList<>();
         Map<Undertaking, CompletableFuture<Undertaking>> running = new LinkedHashMap<>();
         try (Crew crew = new Crew(Math.min(jobs, pending.size()))) {

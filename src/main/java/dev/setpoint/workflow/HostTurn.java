@@ -29,7 +29,13 @@ public record HostTurn(String key, Note.Turn turn, Remit remit, String checkout)
             tree = store.edit(from, store.changes(checkout, now));
         }
         journal.note(
-                key + Turns.NOTE, turn.kind(), turn.with(new Answer(Answer.Ending.DONE, answer, Usage.UNKNOWN), tree));
+                key + Turns.NOTE,
+                turn.kind(),
+                turn.with(
+                        forHelper() && !now.equals(checkout) && !now.equals(from)
+                                ? Answer.ofWriter(Usage.UNKNOWN)
+                                : new Answer(Answer.Ending.DONE, answer, Usage.UNKNOWN),
+                        tree));
     }
 
     /** Records the signal of a tool call that the host's hooks saw. */

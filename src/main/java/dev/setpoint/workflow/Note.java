@@ -61,7 +61,18 @@ public sealed interface Note {
     record Held(Terms terms) implements Note {}
 
     /** A tree whose checks pass, as the stability stage left it. */
-    record Candidate(String step, Assessment assessment) implements Note {}
+    record Candidate(Assessment assessment) implements Note {}
+
+    /** A stage of the workflow begins. */
+    record Staged(String workflow, List<String> stages, int index) implements Note {
+        String name() {
+            return stages.get(index);
+        }
+
+        public String position() {
+            return name() + ", " + (index + 1) + " of " + stages.size();
+        }
+    }
 
     /** The plan in force. */
     record Planned(Agenda agenda) implements Note {}

@@ -1,5 +1,6 @@
 package dev.setpoint.workflow;
 
+import dev.setpoint.agent.Seat;
 import dev.setpoint.brief.Packet;
 import dev.setpoint.control.Finding;
 import dev.setpoint.control.Observation;
@@ -26,7 +27,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Work on one unit of a plan, held to that unit's own criteria. The rest is measured once the units are merged. */
 final class Part extends Unit {
-    private static final Pattern DISPUTE = Pattern.compile("(?m)^(?:\\*\\*)?DISPUTE:(?:\\*\\*)?\\s*(\\S.*)");
+    static final Pattern DISPUTE = Pattern.compile("(?m)^(?:\\*\\*)?DISPUTE:(?:\\*\\*)?\\s*(\\S.*)");
     private static final String MAY_DISPUTE =
             "If an acceptance test contradicts the goal, end with one line that starts `DISPUTE:` and says which and why. A reviewer rules, once.";
     private static final int MOST_LOGGED = 3;
@@ -52,6 +53,8 @@ final class Part extends Unit {
         this.undertaking = undertaking;
         this.unit = undertaking.unit();
         this.conflicts = conflicts;
+        Seat planned = Tiers.of(unit, context.settings().limits());
+        this.seat = undertaking.stalledBefore() ? planned.up() : planned;
         this.log = new ArrayList<>(undertaking.standing().deviations());
         bound("Other agents do the rest of the goal. Write only tests and: ", unit.writes());
         bound("Read first: ", unit.reads());
@@ -156,7 +159,7 @@ final class Part extends Unit {
         holdTo(new Terms(terms().start(), List.of(), revised.get()));
         revision = context.store().changes(old, reference());
         String tree = context.store().edit(seen.state().tree(), revision);
-        undertaking.advance("revised", undertaking.standing().on(terms().start(), tree, revised.get()));
+        undertaking.advance(key + "/revised", undertaking.standing().on(terms().start(), tree, revised.get()));
         return observe(key + "/" + number + "/revised", number, tree, seen.trouble());
     }
 
@@ -210,7 +213,7 @@ final class Part extends Unit {
             log.add("drift: it wrote outside its declared files: " + Words.some(strayed));
         }
         Standing seen = undertaking.standing().seeing(number, best, log);
-        undertaking.advance(number + "/kept", seen.as(seen.status(), seen.tree(), plea));
+        undertaking.advance(key + "/" + number + "/kept", seen.as(seen.status(), seen.tree(), plea));
     }
 
     @Override

@@ -2,6 +2,7 @@ package dev.setpoint.workflow;
 
 import static java.util.Objects.requireNonNull;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.setpoint.agent.Assignment;
 import dev.setpoint.brief.Packet;
 import dev.setpoint.brief.PlannerBrief;
@@ -25,6 +26,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The loop in which a planner acts and the plan rules observe. */
@@ -40,6 +42,7 @@ final class Planning extends Steered<Reply<Plan>> {
     private final List<String> task = new ArrayList<>();
     private final Map<String, Long> sizes;
     private boolean mayReplace;
+    private @Nullable Consensus consensus;
 
     record Result(Plan plan, Depth depth) {}
 
@@ -63,7 +66,8 @@ final class Planning extends Steered<Reply<Plan>> {
     }
 
     /** A plan for the goal. {@code anyDepth} lets what it turns out to touch decide between quick and full. */
-    static Result first(Course course, String key, Agenda agenda, boolean anyDepth) throws IOException {
+    static Result first(Course course, String key, Agenda agenda, boolean anyDepth, @Nullable Consensus consensus)
+            throws IOException {
         Planning planning = new Planning(course, key, agenda, null, Set.of(), anyDepth);
         planning.task.add(
                 0,
@@ -75,6 +79,14 @@ final class Planning extends Steered<Reply<Plan>> {
                     "The folder is empty. Choose the stack, and say it in `system`. Setpoint has a skeleton and a test runner set up first, so plan no unit for that.");
         }
         planning.failing();
+        planning.consensus = consensus;
+        if (consensus != null) {
+            planning.task.add(consensus.task());
+        }
+        if (course.gated()) {
+            planning.task.add(
+                    "The units run one at a time, in order, and each becomes one commit. QA writes a unit's tests after it is built.");
+        }
         return planning.run(agenda.plan().units().isEmpty() ? "" : Json.text(agenda.plan()));
     }
 
@@ -128,7 +140,7 @@ final class Planning extends Steered<Reply<Plan>> {
 
     @Override
     String expected() {
-        return CRITERION;
+        return CRITERION + (consensus == null ? "" : ", and the architect and the critic approve it");
     }
 
     @Override
@@ -136,15 +148,12 @@ final class Planning extends Steered<Reply<Plan>> {
             throws IOException {
         Packet packet = context.packet(agenda);
         List<String> standing = earlier == null ? List.of() : Progress.outline(earlier, course::standing);
+        Call call = call(
+                key + "/" + number, Assignment.PLANNER, "plan", number, context.view(course.tree(), course.tree()));
+        // Each later instruction gets a plan of its own, so none is passed on here.
         Steps.Work work = context.steps()
                 .turn(
-                        call(
-                                key + "/" + number,
-                                Assignment.PLANNER,
-                                "plan",
-                                number,
-                                context.view(course.tree(), course.tree())),
-                        // Each later instruction gets a plan of its own.
+                        call,
                         steers -> new PlannerBrief(
                                         packet.guided(guidance),
                                         task,
@@ -154,22 +163,28 @@ final class Planning extends Steered<Reply<Plan>> {
                                 .render());
         Reply<Plan> reply = Reply.of(work.answer(), Assignment.PLANNER, "units", Plan.class);
         Plan plan = reply.value();
-        return plan == null
-                ? counted(reply, 0, "no usable plan", reply.faults(), reply.trouble())
-                : counted(
-                        reply,
-                        plan.units().size() + plan.requirements().size(),
-                        Words.count(plan.units().size(), "unit") + " for "
-                                + Words.count(plan.requirements().size(), "requirement"),
-                        violations(plan).stream()
-                                .map(violation -> Finding.of(
-                                        Finding.Kind.REJECTED,
-                                        violation.rule()
-                                                + (violation.unit().isEmpty() ? "" : " in " + violation.unit()),
-                                        violation.message(),
-                                        CRITERION))
-                                .toList(),
-                        null);
+        if (plan == null) {
+            return counted(reply, 0, "no usable plan", reply.faults(), reply.trouble());
+        }
+        JsonNode answer = Json.lenient(reply.text());
+        List<Finding> findings = Stream.concat(
+                        violations(plan).stream(),
+                        consensus == null ? Stream.empty() : consensus.violations(answer).stream())
+                .map(violation -> Finding.of(
+                        Finding.Kind.REJECTED,
+                        violation.rule() + (violation.unit().isEmpty() ? "" : " in " + violation.unit()),
+                        violation.message(),
+                        CRITERION))
+                .toList();
+        return counted(
+                reply,
+                plan.units().size() + plan.requirements().size(),
+                Words.count(plan.units().size(), "unit") + " for "
+                        + Words.count(plan.requirements().size(), "requirement"),
+                findings.isEmpty() && consensus != null
+                        ? consensus.objections(call, packet.guided(guidance), plan, answer)
+                        : findings,
+                null);
     }
 
     private List<Violation> violations(Plan plan) {

@@ -19,22 +19,25 @@ import java.nio.file.Path;
 import java.util.List;
 
 /** The phases before any file changes: identification, decomposition and feedforward, and the person's look at the plan. */
-record Preparation(Course course, Triage triage) {
+record Preparation(Course course, boolean toConsensus) {
     Agenda agenda() throws IOException {
         Context context = course.context;
         Request request = context.request();
+        Triage triage = course.triage;
         Agenda agenda = request.inherited().agenda();
         if (agenda == null) {
             SystemModel model = Survey.of(new Project(context.store(), context.start()), triage.checks());
             Plan given = request.plan();
-            agenda = Agenda.of(triage.depth(), request.goal(), model, given == null ? Plan.of(List.of()) : given);
+            agenda = Agenda.of(triage.depth(), course.source(), model, given == null ? Plan.of(List.of()) : given);
             if (triage.depth() == Depth.FULL) {
                 context.steps().note("plan/model", Reports.identification(model));
             }
             agenda = given == null ? plan("plan", agenda) : shown("plan", agenda);
         }
         boolean waits = request.inherited().units().isEmpty()
-                && (request.planOnly() || context.settings().flag(Setting.SUPERVISED));
+                && (request.planOnly()
+                        || context.settings().flag(Setting.PAUSE_AFTER_PLANNING)
+                        || context.settings().flag(Setting.SUPERVISED));
         for (int version = 1; waits; version++) {
             String key = "plan/" + version + "/look";
             String changes = awaitLook(key, agenda);
@@ -49,13 +52,18 @@ record Preparation(Course course, Triage triage) {
 
     private Agenda plan(String key, Agenda before) throws IOException {
         Context context = course.context;
-        Planning.Result result = Planning.first(course, key, before, triage.open());
+        Planning.Result result = Planning.first(
+                course,
+                key,
+                before,
+                course.triage.open(),
+                toConsensus ? Consensus.on(context, context.source()) : null);
         if (result.depth() != before.depth()) {
             context.steps()
                     .note(
                             key + "/depth",
                             new Note.Notice(new Triage(
-                                            result.depth(),
+                                            Triage.of(result.depth()),
                                             result.depth() == Depth.QUICK
                                                     ? "the plan turns out to be one unit in one or two existing files"
                                                     : "the plan turns out to need several units, three files or a new one",
@@ -88,8 +96,10 @@ record Preparation(Course course, Triage triage) {
                         key + "/hold",
                         new Stop(
                                 Reason.PLAN_READY,
-                                "The plan is ready, and no file has changed. Edit it if you like, then resume: "
-                                        + file))
+                                "The plan is ready, and no file has changed. Edit it if you like, then resume: " + file
+                                        + (toConsensus && agenda.byPlanner()
+                                                ? "\nIts decision record: " + file.resolveSibling(Consensus.FILE)
+                                                : "")))
                 .text();
     }
 

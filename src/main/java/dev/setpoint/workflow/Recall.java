@@ -5,6 +5,7 @@ import dev.setpoint.control.Observation;
 import dev.setpoint.control.Reason;
 import dev.setpoint.control.Stop;
 import dev.setpoint.control.Words;
+import dev.setpoint.plan.Piece;
 import dev.setpoint.settings.Setting;
 import dev.setpoint.settings.Settings;
 import java.util.ArrayList;
@@ -31,7 +32,9 @@ final class Recall {
     private String summary = "";
 
     Recall(Settings settings) {
-        this.strategy = Strategy.valueOf(settings.text(Setting.CONTEXT).toUpperCase(Locale.ROOT));
+        this.strategy = settings.switchedOff().contains(Piece.RESET)
+                ? Strategy.COMPACTION
+                : Strategy.valueOf(settings.text(Setting.CONTEXT).toUpperCase(Locale.ROOT));
     }
 
     void add(Answer said, Observation<?> seen) {

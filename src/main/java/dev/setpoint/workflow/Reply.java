@@ -3,6 +3,7 @@ package dev.setpoint.workflow;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.setpoint.agent.Answer;
+import dev.setpoint.agent.Assignment;
 import dev.setpoint.brief.Schemas;
 import dev.setpoint.control.Finding;
 import dev.setpoint.control.Stop;
@@ -38,7 +39,11 @@ record Reply<T>(
         if (found.isEmpty()) {
             return new Reply<>(null, "", List.of(fault("it holds no JSON object with `" + field + "`")), null);
         }
+        // What says nothing need not be said.
         ((ObjectNode) json).put("plea", plea);
+        if (role.equals(Assignment.PLANNER) && !json.has("decision")) {
+            ((ObjectNode) json).putNull("decision");
+        }
         List<Finding> faults =
                 Schemas.faults(role, json).stream().map(Reply::fault).toList();
         return new Reply<>(faults.isEmpty() ? Json.value(json, type) : null, json.toString(), faults, null);

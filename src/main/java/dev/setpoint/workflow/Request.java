@@ -23,9 +23,18 @@ public record Request(
         Start start,
         List<Check> checks,
         @Nullable Plan plan,
+        Given given,
         boolean planOnly,
         List<String> lessons,
         Inheritance inherited) {
+    /**
+     * What the user brought along. Each is empty if they didn't.
+     *
+     * @param draft a plan that is only to be reviewed
+     * @param base the tree against which the start is to be reviewed
+     */
+    public record Given(String spec, String draft, String base) {}
+
     /**
      * What a run takes over from one that it succeeds.
      *

@@ -11,19 +11,20 @@ import dev.setpoint.judge.Proof;
 import dev.setpoint.sensor.syntax.Remark;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
-/** Has a reviewer judge what no check can: criteria without one, and a change that looks suspicious. */
+/** Has a reviewer judge what no check can: criteria without one, a change that looks suspicious, or the change as a whole. */
 final class Review {
     private static final String GENUINE = "an independent reviewer finds the change genuine";
 
     private final Context context;
 
     /** A verdict belongs to the tree and the question that it judged: it is neither carried to another nor asked for twice. */
-    private final Map<String, Verdict> verdicts = new HashMap<>();
+    private final Map<String, Verdict> verdicts = new ConcurrentHashMap<>();
 
     Review(Context context) {
         this.context = context;
@@ -34,15 +35,23 @@ final class Review {
         verdicts.putAll(other.verdicts);
     }
 
-    /** {@code call} sees the tree to judge, with the tree before the work as its HEAD. */
-    Assessment of(Call call, Function<List<String>, Packet> packet, List<Proof.Claim> judged, Assessment assessment)
+    /**
+     * @param call sees the tree to judge, with the tree before the work as its HEAD
+     * @param mandate names the verdict on the change as a whole; empty if only the criteria and suspicions are asked about
+     */
+    Assessment of(
+            Call call,
+            String mandate,
+            Function<List<String>, Packet> packet,
+            List<Proof.Claim> judged,
+            Assessment assessment)
             throws IOException {
         List<String> criteria =
                 judged.stream().map(Proof.Claim::text).distinct().toList();
         List<String> suspicions = assessment.suspicions().stream()
                 .map(remark -> remark.file() + (remark.line() > 0 ? ":" + remark.line() : "") + ": " + remark.message())
                 .toList();
-        String question = assessment.tree() + criteria + suspicions;
+        String question = assessment.tree() + mandate + criteria + suspicions;
         Verdict verdict = verdicts.get(question);
         if (verdict == null) {
             String diff = context.diff(call.view().head(), assessment.tree());
@@ -52,11 +61,14 @@ final class Review {
                             .filter(row -> row.status() != Evidence.Status.NOT_RUN)
                             .map(row -> row.criterion() + ": " + row.result())
                             .collect(joining("\n"));
+            String criterion = !mandate.isEmpty()
+                    ? mandate
+                    : criteria.isEmpty() ? GENUINE : Words.line(String.join("; ", criteria), 300);
             verdict = Verdict.of(
                     context,
                     call,
-                    criteria.isEmpty() ? GENUINE : Words.line(String.join("; ", criteria), 300),
-                    (criteria.isEmpty() ? suspicions : criteria).get(0),
+                    criterion,
+                    criterion.equals(GENUINE) ? suspicions.get(0) : criterion,
                     steers -> new ReviewBrief(
                                     call.role(), packet.apply(steers), criteria, suspicions, diff, evidence, "")
                             .render());
@@ -67,7 +79,8 @@ final class Review {
         String result = (approved ? "approved" : "rejected") + "; judged, not measured"
                 + (verdict.selfAttested() ? "; self-attested" : "");
         List<Evidence> rows = new ArrayList<>();
-        for (String criterion : criteria) {
+        for (String criterion : Stream.concat(Stream.of(mandate).filter(text -> !text.isEmpty()), criteria.stream())
+                .toList()) {
             rows.add(new Evidence(
                     Words.line(criterion, 200), status, result, rows.isEmpty() ? verdict.dissent() : List.of()));
         }
@@ -76,7 +89,11 @@ final class Review {
                     .map(Remark::kind)
                     .distinct()
                     .toList());
-            rows.add(new Evidence(GENUINE, status, result + "; asked about " + about, verdict.dissent()));
+            rows.add(new Evidence(
+                    GENUINE,
+                    status,
+                    result + "; asked about " + about,
+                    rows.isEmpty() ? verdict.dissent() : List.of()));
         }
         return assessment.and(verdict.objections(), rows);
     }

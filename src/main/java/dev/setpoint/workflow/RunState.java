@@ -37,6 +37,7 @@ public final class RunState {
     private final List<Standing> landings = new ArrayList<>();
     private final Map<String, Integer> deviations = new LinkedHashMap<>();
     private final Map<String, HostTurn> handed = new HashMap<>();
+    private final List<Pipeline.Entered> stages = new ArrayList<>();
     private JsonNode settings;
     private Terms terms;
     private @Nullable Agenda agenda;
@@ -87,11 +88,12 @@ public final class RunState {
             ended = end;
             branch = end.branch().isEmpty() ? branch : new Delivery.Branch(end.branch(), end.commit());
         } else if (event instanceof Event.Noted noted) {
-            Note.in(event).ifPresent(note -> accept(noted.key(), note));
+            Note.in(event).ifPresent(note -> accept(noted, note));
         }
     }
 
-    private void accept(String key, Note note) {
+    private void accept(Event.Noted noted, Note note) {
+        String key = noted.key();
         if (note instanceof Note.Turn turn) {
             ledger.add(key, turn);
             if (turn.role().equals(Assignment.EXECUTOR) && !turn.tree().isEmpty()) {
@@ -104,6 +106,8 @@ public final class RunState {
             measured = true;
         } else if (note instanceof Note.Control control && control.measured()) {
             signal = control.signal();
+        } else if (note instanceof Note.Staged stage) {
+            stages.add(new Pipeline.Entered(noted.at(), stage));
         } else if (note instanceof Note.Held held) {
             terms = held.terms();
         } else if (note instanceof Note.Planned planned) {
@@ -203,6 +207,10 @@ public final class RunState {
     public synchronized Optional<HostTurn> hostTurn() {
         return ended().filter(end -> end.stop().reason() == Reason.HOST_TURN)
                 .flatMap(end -> handed(end.waits().get(0).key()));
+    }
+
+    synchronized List<Pipeline.Entered> stages() {
+        return List.copyOf(stages);
     }
 
     synchronized int turnsBegun() {

@@ -1,8 +1,5 @@
 package dev.setpoint.workflow;
 
-import dev.setpoint.agent.Assignment;
-import dev.setpoint.agent.Cast;
-import dev.setpoint.agent.Seat;
 import dev.setpoint.brief.Packet;
 import dev.setpoint.control.Deviation;
 import dev.setpoint.control.Finding;
@@ -58,11 +55,9 @@ abstract class Steered<S> implements Plant<S> {
         return new Observation<>(state, held + findings.size(), held, summary, findings, trouble);
     }
 
-    /** A turn in this plant's phase, on the tier that suits its role. */
+    /** A turn in this plant's phase. */
     final Call call(String step, String role, String unit, int attempt, View view) {
-        boolean thinks = !Assignment.writes(role) && !role.endsWith(Cast.REVIEWER);
-        return new Call(
-                step, role, unit, attempt, view, Remit.of(phase, expected()), thinks ? Seat.THOROUGH : Seat.STANDARD);
+        return Call.of(step, role, unit, attempt, view, Remit.of(phase, expected()));
     }
 
     Packet guided(Packet packet, List<String> steers) {

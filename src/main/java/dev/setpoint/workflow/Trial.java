@@ -26,7 +26,6 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -64,14 +63,15 @@ record Trial(Context context, Terms ground, String base, Subgoal unit, Supersede
         return criteria;
     }
 
-    Observation<Draft> of(String key, Steps.Work work) throws IOException {
+    /** What can be said of QA's turn without running anything. {@code product} is the tree that it wrote its tests on. */
+    Observation<Draft> read(Steps.Work work, String product) throws IOException {
         Store store = context.store();
-        List<Change> all = store.changes(base, work.tree());
+        List<Change> all = store.changes(product, work.tree());
         List<Change> files = all.stream()
                 .filter(change -> superseded.files().contains(change.path())
                         || (change.before() == null && context.tests().test(change.path())))
                 .toList();
-        String tree = files.equals(all) ? work.tree() : store.edit(base, files);
+        String tree = files.equals(all) && product.equals(base) ? work.tree() : store.edit(base, files);
         List<String> dropped = all.stream()
                 .filter(change -> !files.contains(change))
                 .map(Change::path)
@@ -89,12 +89,19 @@ record Trial(Context context, Terms ground, String base, Subgoal unit, Supersede
         }
         List<Finding> findings = new ArrayList<>(overreach(files));
         Proof proof = proof(answer, tree, files, findings);
+        return Steered.counted(
+                new Draft(tree, proof, "They have not been run."), criteria().size(), note.strip(), findings, null);
+    }
+
+    /** Runs tests that {@link #read} had nothing against, on the code before the work. */
+    Observation<Draft> run(String key, Observation<Draft> read) throws IOException {
+        Draft draft = read.state();
+        List<Finding> findings = new ArrayList<>();
         List<String> failures = new ArrayList<>();
         List<String> summaries = new ArrayList<>();
-        for (Check check :
-                findings.isEmpty() ? new Terms(base, List.of(), proof).origins().keySet() : Set.<Check>of()) {
-            Reading reading = context.measure(key + "/check/" + (failures.size() + 1), tree, check);
-            findings.addAll(against(check, reading, proof));
+        for (Check check : new Terms(base, List.of(), draft.proof()).origins().keySet()) {
+            Reading reading = context.measure(key + "/check/" + (failures.size() + 1), draft.tree(), check);
+            findings.addAll(against(check, reading, draft.proof()));
             failures.add(describe(check, reading));
             summaries.add(
                     reading.cases().isEmpty() && reading.failing()
@@ -102,9 +109,9 @@ record Trial(Context context, Terms ground, String base, Subgoal unit, Supersede
                             : reading.summary());
         }
         return Steered.counted(
-                new Draft(tree, proof, String.join("\n\n", failures)),
+                new Draft(draft.tree(), draft.proof(), String.join("\n\n", failures)),
                 criteria().size(),
-                (String.join("; ", summaries) + note).strip(),
+                (String.join("; ", summaries) + " " + read.summary()).strip(),
                 findings,
                 null);
     }

@@ -15,6 +15,7 @@ final class TurnObserver implements Agent.Observer {
     private final Workspace workspace;
     private final Consumer<Usage> record;
     private int calls;
+    private volatile boolean wrote;
 
     TurnObserver(Steps steps, Budget budget, Call call, Workspace workspace, Consumer<Usage> record) {
         this.steps = steps;
@@ -27,6 +28,7 @@ final class TurnObserver implements Agent.Observer {
     @Override
     public void tool(String description, List<String> files, boolean succeeded) {
         String root = workspace.root() + "/";
+        wrote |= !files.isEmpty();
         String step = call.key() + "/tool-" + ++calls;
         steps.note(
                 step,
@@ -39,6 +41,11 @@ final class TurnObserver implements Agent.Observer {
                                 .map(file -> file.startsWith(root) ? file.substring(root.length()) : file)
                                 .toList(),
                         succeeded));
+    }
+
+    /** Whether any call so far tried to write a file. */
+    boolean wrote() {
+        return wrote;
     }
 
     @Override

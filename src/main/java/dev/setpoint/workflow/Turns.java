@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.setpoint.agent.Agent;
 import dev.setpoint.agent.Answer;
 import dev.setpoint.agent.Assignment;
+import dev.setpoint.agent.Cast;
 import dev.setpoint.brief.Schemas;
 import dev.setpoint.control.Budget;
 import dev.setpoint.control.Halt;
@@ -14,6 +15,7 @@ import dev.setpoint.journal.Journal;
 import dev.setpoint.settings.Setting;
 import dev.setpoint.settings.Settings;
 import dev.setpoint.workspace.Pool;
+import dev.setpoint.workspace.Sandbox;
 import dev.setpoint.workspace.Snapshot;
 import dev.setpoint.workspace.Workspace;
 import java.io.IOException;
@@ -75,16 +77,20 @@ public final class Turns {
             } finally {
                 release();
             }
-            Answer said = agent.work(
-                    assignment(turn, brief),
+            TurnObserver observer = new TurnObserver(
+                    steps,
+                    settings.budget(),
+                    call,
                     workspace,
-                    new TurnObserver(
-                            steps,
-                            settings.budget(),
-                            call,
-                            workspace,
-                            usage -> steps.note(
-                                    key + NOTE, turn.with(new Answer(Answer.Ending.INTERRUPTED, "", usage), ""))));
+                    usage -> steps.note(key + NOTE, turn.with(new Answer(Answer.Ending.INTERRUPTED, "", usage), "")));
+            Answer said = agent.work(assignment(turn, brief), workspace, observer);
+            if (turn.role().endsWith(Cast.REVIEWER)
+                    && said.ending() == Answer.Ending.DONE
+                    && (observer.wrote()
+                            || (pool.sandbox() instanceof Sandbox.None
+                                    && !workspace.snapshot().equals(turn.from().shown(pool.store()))))) {
+                said = Answer.ofWriter(said.usage());
+            }
             steps.note(
                     key + NOTE,
                     turn.with(new Answer(said.ending(), pool.secrets().redact(said.text()), said.usage()), ""));
@@ -95,7 +101,7 @@ public final class Turns {
 
     private Assignment assignment(Note.Turn turn, String brief) {
         // A client tells its cost only as it ends, so turns that run side by side each get a share of what is left.
-        int sharers = state.agenda().isEmpty() ? 1 : settings.count(Setting.JOBS);
+        int sharers = state.agenda().isEmpty() ? 1 : settings.jobs();
         return new Assignment(
                 turn.role(),
                 turn.unit(),

@@ -5,7 +5,6 @@ import static java.util.stream.Collectors.joining;
 
 import dev.setpoint.brief.Packet;
 import dev.setpoint.control.Halt;
-import dev.setpoint.control.Loop;
 import dev.setpoint.control.Observation;
 import dev.setpoint.control.Reason;
 import dev.setpoint.control.Stop;
@@ -13,6 +12,7 @@ import dev.setpoint.control.Words;
 import dev.setpoint.judge.Assessment;
 import dev.setpoint.judge.Proof;
 import dev.setpoint.judge.Terms;
+import dev.setpoint.plan.Criterion;
 import dev.setpoint.plan.Handoff;
 import dev.setpoint.plan.Subgoal;
 import dev.setpoint.settings.Setting;
@@ -34,6 +34,9 @@ final class Undertaking {
 
     static final int MOST_EVIDENCE = 10;
 
+    /** The id of the review that a gated unit has besides its criteria. */
+    private static final String REVIEWED = "review";
+
     private final Context context;
     private final String key;
     private final Subgoal unit;
@@ -41,6 +44,7 @@ final class Undertaking {
     private final Review review;
     private final Bases bases;
     private final boolean byPlanner;
+    private final boolean gated;
     private final Optional<Standing> before;
     private Standing standing;
     private @Nullable Halt halt;
@@ -74,6 +78,7 @@ final class Undertaking {
                 .toList();
         this.packet = context.packet(
                 agenda, unit, Handoff.of(agenda.source(), agenda.plan(), unit), evidence, outset.lessons());
+        this.gated = course.gated();
         this.byPlanner = agenda.byPlanner();
         this.before = course.standing(unit.id());
         this.standing = before.orElse(Standing.fresh(unit.id(), outset.tree()));
@@ -100,36 +105,73 @@ final class Undertaking {
     }
 
     private void work() throws IOException {
+        Proof old = standing.proof();
+        if (before.isEmpty()) {
+            advance(key + "/begun", standing);
+        }
+        boolean fixed = old != null
+                && bases.stillHolds(old)
+                && !(unit.tested() && old.locked().isEmpty());
+        if (!gated) {
+            steer(key, fixed ? requireNonNull(old) : bases.fix(), false);
+            return;
+        }
+        // The developer and a reviewer first; then QA, whose tests both read before they run; then the run, and a
+        // review of any fix.
+        Proof review = Proof.of(List.of(Proof.Claim.judged(
+                REVIEWED,
+                "it is sound, safe and in the project's conventions, and: "
+                        + unit.criteria().stream().map(Criterion::text).collect(joining("; ")))));
+        Proof proof = fixed ? requireNonNull(old).without(REVIEWED) : bases.withoutTests();
+        if (!fixed || !unit.tested()) {
+            steer(key, Proof.ofAll(List.of(proof, review)), false);
+        }
+        if (unit.tested()) {
+            proof = fixed ? proof : Proof.ofAll(List.of(bases.testsOf(standing.tree()), proof));
+            steer(key + "/run", Proof.ofAll(List.of(proof, review)), !fixed);
+        }
+        standing = standing.on(
+                standing.base(),
+                standing.tree(),
+                requireNonNull(standing.proof()).without(REVIEWED));
+    }
+
+    /** Steers whatever work there is, moved onto this unit's base, until {@code proof} holds. */
+    private void steer(String step, Proof proof, boolean reviewed) throws IOException {
         Store store = context.store();
         Standing earlier = standing;
         Proof old = earlier.proof();
-        if (before.isEmpty()) {
-            advance("begun", standing);
-        }
-        Terms terms = new Terms(bases.base(), List.of(), old != null && bases.stillHolds(old) ? old : bases.fix());
+        Terms terms = new Terms(bases.base(), List.of(), proof);
         String reference = terms.reference(store);
         Merge carried = old == null
                 ? new Merge(reference, List.of())
                 : Merge.of(
                         store, new Terms(earlier.base(), List.of(), old).reference(store), reference, earlier.tree());
-        advance("proof", standing.on(bases.base(), carried.tree(), terms.proof()));
-        Part part = new Part(this, context, key, packet, terms, carried.conflicts());
-        Observation<Assessment> start = part.start(
-                earlier.attempts(),
-                carried.tree(),
-                Optional.ofNullable(earlier.stop()).filter(Stop::pleads).orElse(null));
+        advance(step + "/proof", standing.on(bases.base(), carried.tree(), proof));
+        Part part = new Part(this, context, step, packet, terms, carried.conflicts());
+        Observation<Assessment> start = reviewed
+                ? part.untouched(carried.tree())
+                : part.start(
+                        earlier.attempts(),
+                        carried.tree(),
+                        Optional.ofNullable(earlier.stop()).filter(Stop::pleads).orElse(null));
         if (start.clean()) {
             part.keep(earlier.attempts(), start);
         } else {
             int cap = context.settings().count(Setting.MAX_ATTEMPTS);
-            new Loop((int) Math.min((long) earlier.attempts() + cap, Integer.MAX_VALUE - 1), context.waitsOnRed())
+            context.attempts((int) Math.min((long) earlier.attempts() + cap, Integer.MAX_VALUE - 1))
                     .run(part, start, earlier.attempts());
         }
     }
 
+    boolean stalledBefore() {
+        return before.filter(earlier -> earlier.status() == Standing.Status.STOPPED)
+                .isPresent();
+    }
+
     void advance(String step, Standing next) {
         standing = next;
-        context.steps().note(key + "/" + step, new Note.Progressed(next));
+        context.steps().note(step, new Note.Progressed(next));
     }
 
     Subgoal unit() {

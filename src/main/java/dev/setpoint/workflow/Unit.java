@@ -3,6 +3,7 @@ package dev.setpoint.workflow;
 import static java.util.stream.Collectors.joining;
 
 import dev.setpoint.agent.Assignment;
+import dev.setpoint.agent.Seat;
 import dev.setpoint.brief.ExecutorBrief;
 import dev.setpoint.brief.Packet;
 import dev.setpoint.brief.ReviewBrief;
@@ -19,11 +20,14 @@ import dev.setpoint.judge.Judge;
 import dev.setpoint.judge.Proof;
 import dev.setpoint.judge.Terms;
 import dev.setpoint.plan.Check;
+import dev.setpoint.plan.Piece;
+import dev.setpoint.plan.Workflow;
 import dev.setpoint.settings.Setting;
 import dev.setpoint.workspace.View;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -37,11 +41,15 @@ abstract class Unit extends Steered<Assessment> {
 
     final List<String> feedforward = new ArrayList<>();
 
+    /** The tier that its executor is on. */
+    Seat seat = Seat.STANDARD;
+
     private final Packet packet;
     private final Recall recall;
     private Baseline baseline;
     private Judge judge;
     private boolean claimedDone;
+    private Set<String> lastFailure = Set.of();
 
     Unit(
             Context context,
@@ -140,7 +148,8 @@ abstract class Unit extends Steered<Assessment> {
                                         writes(),
                                         Stream.concat(proof.lockedPaths().stream(), judge.targetFiles().stream())
                                                 .distinct()
-                                                .toList()),
+                                                .toList())
+                                .in(seat),
                         steers -> new ExecutorBrief(
                                         guided(packet, steers),
                                         criteria(),
@@ -156,6 +165,17 @@ abstract class Unit extends Steered<Assessment> {
                 key + "/" + number, number, work.tree(), work.answer().trouble().orElse(null));
         recall.add(work.answer(), seen);
         claimedDone = seen.trouble() == null;
+        if (!seen.clean() && seen.failure().equals(lastFailure) && seat != Seat.THOROUGH) {
+            seat = seat.up();
+            if (context.steps().cast().has(seat)) {
+                context.steps()
+                        .note(
+                                key + "/" + number + "/tier",
+                                new Note.Notice("The work on " + id + " has stalled, and moves up to the "
+                                        + Words.label(seat) + " tier."));
+            }
+        }
+        lastFailure = seen.failure();
         return seen;
     }
 
@@ -164,8 +184,9 @@ abstract class Unit extends Steered<Assessment> {
             throws IOException {
         Assessment assessment = judge.assess(step + "/check", tree);
         // An earlier unit may have done this one's work as well. Where nobody has done any, nothing can be done.
-        if (tree.equals(reference())
-                && (!assessment.findings().isEmpty() || terms().start().equals(context.start()))) {
+        boolean wasToBuild = terms().start().equals(context.start())
+                && context.settings().workflow().map(Workflow::builds).orElse(true);
+        if (tree.equals(reference()) && (assessment.findings().isEmpty() ? wasToBuild : number > 0)) {
             Finding idle =
                     Finding.of(Finding.Kind.NO_CHANGE, "the files", "nothing was changed", "the goal is reached");
             List<Finding> findings = Stream.concat(assessment.findings().stream(), Stream.of(idle))
@@ -190,16 +211,32 @@ abstract class Unit extends Steered<Assessment> {
                     "the goal is reached");
             return observation(assessment.and(List.of(unsettled), List.of()), trouble);
         }
-        List<Proof.Claim> judged = terms().proof().judged();
-        if (assessment.findings().isEmpty() && !(assessment.suspicions().isEmpty() && judged.isEmpty())) {
-            keep(step + "/best", number, assessment);
-            assessment = review.of(
-                    call(step + "/review", ReviewBrief.CODE, id, number, context.view(assessment.tree(), reference())),
-                    steers -> guided(packet, steers),
-                    judged,
-                    assessment);
-        }
+        assessment = assessment.findings().isEmpty() ? reviewed(step, number, assessment) : assessment;
         return observation(assessment.findings().isEmpty() ? settle(step, number, assessment) : assessment, trouble);
+    }
+
+    /** With a reviewer's verdict, if a criterion has no check or something looks suspicious. */
+    Assessment reviewed(String step, int number, Assessment checked) throws IOException {
+        List<Proof.Claim> judged = terms().proof().judged();
+        if ((checked.suspicions().isEmpty() && judged.isEmpty()) || !context.has(Piece.CODE_REVIEW)) {
+            return checked;
+        }
+        keep(step + "/best", number, checked);
+        return review.of(
+                call(
+                        step + "/review",
+                        ReviewBrief.CODE,
+                        id,
+                        Math.max(1, number),
+                        context.view(checked.tree(), reference())),
+                "",
+                this::packet,
+                judged,
+                checked);
+    }
+
+    final Packet packet(List<String> steers) {
+        return guided(packet, steers);
     }
 
     final Observation<Assessment> observation(Assessment assessment, @Nullable Stop trouble) {

@@ -1,18 +1,40 @@
 package dev.setpoint.workflow;
 
 import dev.setpoint.brief.Packet;
+import dev.setpoint.brief.ReviewBrief;
 import dev.setpoint.control.Observation;
+import dev.setpoint.control.Reason;
 import dev.setpoint.control.Stop;
+import dev.setpoint.control.Words;
 import dev.setpoint.judge.Assessment;
 import dev.setpoint.judge.Judge;
+import dev.setpoint.judge.Proof;
 import dev.setpoint.judge.Terms;
+import dev.setpoint.plan.Piece;
 import java.io.IOException;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Work on the result as a whole: every check, the stability stage, and last of all the person's approvals. */
+/** Work on the result as a whole: every check, the stability stage, any reviews, and last of all the person's approvals. */
 final class Whole extends Unit {
-    Whole(Context context, String id, String phase, Packet packet, Review review, Terms terms) throws IOException {
+    private final Scrutiny scrutiny;
+
+    /**
+     * What is asked besides the checks. A stage leaves to the last one whatever a later change would make void.
+     *
+     * @param judges whether criteria without a check, and suspicions, get their review
+     * @param last whether this is the result, for which the person's approvals are asked
+     */
+    record Scrutiny(boolean judges, boolean last, @Nullable Panel panel) {
+        static Scrutiny of(boolean last) {
+            return new Scrutiny(last, last, null);
+        }
+    }
+
+    Whole(Context context, String id, String phase, Packet packet, Review review, Terms terms, Scrutiny scrutiny)
+            throws IOException {
         super(context, id, phase, id, packet, review, terms, Judge.Scope.WHOLE);
+        this.scrutiny = scrutiny;
     }
 
     /** Where {@code tree}, which is earlier work, stands. */
@@ -26,18 +48,51 @@ final class Whole extends Unit {
     @Override
     Assessment inspect(String step, int number, Assessment checked) {
         if (checked.reachedStability()) {
-            context.steps().note(step + "/stability", new Note.Candidate(step, checked.brief()));
+            // The stages that follow one another measure the same tree, and one report of it is enough.
+            context.steps().note(checked.tree() + "/stability", new Note.Candidate(checked.brief()));
         }
         return checked;
     }
 
     @Override
+    Assessment reviewed(String step, int number, Assessment checked) throws IOException {
+        Panel panel = scrutiny.panel();
+        if (panel == null) {
+            return scrutiny.judges() ? super.reviewed(step, number, checked) : checked;
+        }
+        keep(step + "/best", number, checked);
+        String base = context.request().given().base();
+        Call call = call(
+                step + "/review",
+                ReviewBrief.CODE,
+                id,
+                Math.max(1, number + 1),
+                context.view(checked.tree(), base.isEmpty() ? reference() : base));
+        Assessment judged = panel.on(call, this::packet, terms().proof().judged(), checked);
+        return judged.findings().isEmpty()
+                        && scrutiny.judges()
+                        && !panel.roles().contains(ReviewBrief.CODE)
+                ? super.reviewed(step, number, judged)
+                : judged;
+    }
+
+    @Override
     Assessment settle(String step, int number, Assessment reviewed) throws IOException {
-        if (reviewed.expectations().isEmpty()) {
+        List<Proof.Claim> unjudged =
+                context.has(Piece.CODE_REVIEW) ? List.of() : terms().proof().judged();
+        if (!scrutiny.last() || (reviewed.expectations().isEmpty() && unjudged.isEmpty())) {
             return reviewed;
         }
         keep(step + "/best-reviewed", number, reviewed);
-        return new Approval(context, judge(), guidance).of(step, reviewed);
+        Assessment approved = reviewed.expectations().isEmpty()
+                ? reviewed
+                : new Approval(context, judge(), guidance).of(step, reviewed);
+        if (approved.findings().isEmpty() && !unjudged.isEmpty()) {
+            throw Reason.NO_EVIDENCE.halt("Code review is switched off, so nothing shows that this holds: "
+                    + Words.line(
+                            Words.some(unjudged.stream().map(Proof.Claim::text).toList()), 300));
+        }
+        return approved;
     }
 
     @Override

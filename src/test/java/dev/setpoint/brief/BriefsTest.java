@@ -81,6 +81,7 @@ class BriefsTest {
                 Arguments.of(
                         "qa",
                         new QaBrief(
+                                        false,
                                         PACKET,
                                         CRITERIA,
                                         List.of("The product code will be in: src/search.js"),

@@ -33,7 +33,7 @@ class BadInputIT {
             true        | run fix --agent-cmd true --check no-such-program     | check-cannot-start | no-such-program, which is not on PATH. Install it
             true        | run fix --agent-cmd true --check ./missing.sh        | check-cannot-start | can't start in a clean copy
             echo 'suite = "sh -c no-such-program"' >> setpoint.toml | run fix --agent-cmd true | check-cannot-start | suite = []
-            rm setpoint.toml | run fix --agent-cmd true                        | usage      | no test suite was found. Name the command
+            rm setpoint.toml | run fix --agent-cmd true --workflow correct     | usage      | no test suite was found. Name the command
             rm -rf .git | run fix --agent-cmd true                             | repository | is not in a git repository
             true        | run fix --agent-cmd true --max-time 30               | usage      | --max-time must be a time with its unit
             true        | run fix the rounding                                 | usage      | Put text of several words in quotes

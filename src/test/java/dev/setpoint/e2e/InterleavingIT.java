@@ -89,6 +89,9 @@ class InterleavingIT {
                 new Order(
                         "all of it",
                         Files.writeString(world.home.resolve("plan.toml"), plan).toString(),
+                        "",
+                        "",
+                        "",
                         false,
                         true),
                 flags.with(Setting.JOBS, 2 + random.nextInt(5)));

@@ -135,7 +135,7 @@ class MisbehaviourIT {
 
     @Test
     void aCheckThatAlreadyPassesProvesNothingAndCostsNoTurn() throws IOException {
-        assertThat(world.run(Samples.FIX_SHELL, "--check", "true")
+        assertThat(world.run(Samples.FIX_SHELL, "--check", "true", "--workflow", "correct")
                         .ends(4, "nothing-fails")
                         .turns())
                 .isZero();

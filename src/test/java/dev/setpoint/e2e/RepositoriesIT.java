@@ -181,6 +181,8 @@ class RepositoriesIT {
         Result result = world.setpoint(
                         "run",
                         goal,
+                        "--check",
+                        "npm test",
                         "--agent-cmd",
                         world.agent("grep -q 的舍入 && [ $LC_ALL = C ] && echo x > '新 文件.txt' && " + Samples.FIX_NODE),
                         option)

@@ -219,7 +219,7 @@ class StabilityIT {
                 .succeeds();
 
         assertThat(result.out())
-                .containsOnlyOnce("╔═ Stability fix/1")
+                .containsOnlyOnce("╔═ Stability")
                 .contains("Stable, as far as it was measured.", "Not run     build, types, lint, coverage", "1 turn ");
         assertThat(world.setpoint("log", "--json").lines("step")).hasSize(3);
     }

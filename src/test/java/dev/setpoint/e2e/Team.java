@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.setpoint.journal.Json;
 import dev.setpoint.plan.Criterion;
+import dev.setpoint.plan.Decision;
 import dev.setpoint.plan.Plan;
 import dev.setpoint.plan.Subgoal;
 import dev.setpoint.workspace.Shell;
@@ -128,6 +129,23 @@ final class Team {
                 subgoals,
                 List.of());
         return ((ObjectNode) Json.tree(plan)).put("plea", "");
+    }
+
+    /** With the decision record that a consensus needs. */
+    static ObjectNode decided(ObjectNode plan) {
+        return plan.set(
+                "decision",
+                Json.tree(new Decision(
+                        List.of("Small", "Exact", "Plain"),
+                        List.of("Speed"),
+                        List.of(
+                                new Decision.Option("One module each", "Apart.", "More files."),
+                                new Decision.Option("All in totals", "One file.", "Tangled.")),
+                        "They change apart",
+                        List.of("More files"),
+                        List.of("Rates"),
+                        List.of(),
+                        List.of())));
     }
 
     static ObjectNode unit(ObjectNode plan, int index) {

@@ -17,10 +17,10 @@ import org.junit.jupiter.api.Test;
 class PlannerSchemaTest {
     static JsonNode schema() throws IOException {
         try (InputStream in = Plan.class.getResourceAsStream("/dev/setpoint/brief/planner.schema.json")) {
-            // The plea is the answer's, not the plan's.
+            // The plea and the decision are the answer's, not the plan's.
             ObjectNode schema = Json.read(in.readAllBytes(), ObjectNode.class);
-            schema.withObjectProperty("properties").remove("plea");
-            schema.withArrayProperty("required").removeIf(name -> name.asText().equals("plea"));
+            schema.withObjectProperty("properties").remove(List.of("plea", "decision"));
+            schema.withArrayProperty("required").removeIf(name -> name.asText().matches("plea|decision"));
             return schema;
         }
     }

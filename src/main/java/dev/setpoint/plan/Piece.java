@@ -1,0 +1,16 @@
+package dev.setpoint.plan;
+
+/** A piece of scaffolding that a strong model may do without. */
+public enum Piece {
+    INTERVIEW,
+    PLAN_REVIEW,
+    TEST_REVIEW,
+    CODE_REVIEW,
+    SECURITY_REVIEW,
+    ARCHITECTURE_REVIEW,
+    CROSS_CHECK,
+    QA,
+    VALIDATION,
+    /** Going back to the best attempt, and forgetting what the agent said of the last. */
+    RESET
+}

@@ -1,0 +1,66 @@
+package dev.setpoint.settings;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.setpoint.journal.Disk;
+import dev.setpoint.journal.Json;
+import dev.setpoint.workspace.Host;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** oh-my-codex's autopilot settings, under its names, as Setpoint's. */
+public final class OmxSettings {
+    private static final Set<String> HEADINGS = Set.of("omx", "autopilot", "pipeline");
+    private static final Set<Setting> KNOWN = Set.of(
+            Setting.MAX_ATTEMPTS,
+            Setting.MAX_QA_CYCLES,
+            Setting.MAX_VALIDATION_ROUNDS,
+            Setting.PAUSE_AFTER_EXPANSION,
+            Setting.PAUSE_AFTER_PLANNING,
+            Setting.SKIP_QA,
+            Setting.SKIP_VALIDATION,
+            Setting.MAX_RALPH_ITERATIONS,
+            Setting.WORKER_COUNT,
+            Setting.AGENT_TYPE);
+
+    private OmxSettings() {}
+
+    /** {@code [omx.autopilot]} from Codex's settings. What else is there is not Setpoint's to judge. */
+    public static Settings of(Host host) throws IOException {
+        Path file = host.path("CODEX_HOME", host.home().resolve(".codex")).resolve("config.toml");
+        String text = Disk.text(file);
+        if (!text.contains("autopilot")) {
+            return Settings.none();
+        }
+        SettingsFile source = new SettingsFile(file.toString(), text);
+        ObjectNode table = Json.object();
+        flat(source.parse().path("omx").path("autopilot")).stream()
+                .filter(field ->
+                        KNOWN.stream().anyMatch(setting -> setting.key().equals(key(field.getKey()))))
+                .forEach(field -> table.set(field.getKey(), field.getValue()));
+        return source.read(table, true);
+    }
+
+    /** A table's fields, with those under oh-my-codex's headings among them. */
+    static List<Map.Entry<String, JsonNode>> flat(JsonNode table) {
+        return table.properties().stream()
+                .flatMap(field ->
+                        HEADINGS.contains(field.getKey()) && field.getValue().isObject()
+                                ? flat(field.getValue()).stream()
+                                : Stream.of(field))
+                .toList();
+    }
+
+    /** A key as Setpoint spells it. */
+    static String key(String typed) {
+        String key = typed.replaceAll("(?<=[a-z])[A-Z]", "_$0")
+                .toLowerCase(Locale.ROOT)
+                .replace('-', '_');
+        return key.equals("max_iterations") ? Setting.MAX_ATTEMPTS.key() : key;
+    }
+}
