@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.joining;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.setpoint.control.Budget;
 import dev.setpoint.control.Deviation.Band;
+import dev.setpoint.control.Finding;
 import dev.setpoint.control.Outcome;
 import dev.setpoint.control.Reason;
 import dev.setpoint.control.Stop;
@@ -20,6 +21,7 @@ import dev.setpoint.workflow.Pipeline;
 import dev.setpoint.workflow.Progress;
 import dev.setpoint.workflow.RunState;
 import dev.setpoint.workspace.Host;
+import dev.setpoint.workspace.Shell;
 import java.io.IOException;
 import java.util.List;
 import java.util.Locale;
@@ -215,7 +217,17 @@ final class Summary {
             case HOST_TURN -> List.of("setpoint next " + id, "setpoint submit " + id);
             case QUESTION -> List.of(answer);
             case PLAN_READY, SPEC_READY -> List.of(resume, "setpoint steer --run " + id + " \"...\"");
-            case STUCK, OSCILLATING, BLOCKED, RED_SIGNAL, MAX_ROUNDS -> List.of(answer, resume);
+            case STUCK, OSCILLATING, BLOCKED, RED_SIGNAL, MAX_ROUNDS ->
+                Stream.concat(
+                                Stream.of(answer, resume),
+                                // Two units' tests can clash, and only the user can free one.
+                                run.best().stream()
+                                        .flatMap(best -> best.findings().stream())
+                                        .map(Finding::file)
+                                        .filter(run.terms().proof().lockedPaths()::contains)
+                                        .limit(1)
+                                        .map(file -> resume + " --allow-test-changes " + Shell.quote(file)))
+                        .toList();
             case NEEDS_APPROVAL -> List.of("setpoint approve " + id, "setpoint reject " + id);
             case MAX_ATTEMPTS, MAX_TURNS, MAX_TIME, MAX_COST, MAX_TOKENS ->
                 List.of(resume + " --" + Words.label(stop.reason()) + " " + doubled(run, stop.reason()));

@@ -155,6 +155,7 @@ public final class Baseline {
                 && (start.report() != null || start.end() == Reading.End.COULD_NOT_START);
         if (!start.failing()
                 || nothingRan
+                || (start.selectedNothing() && !terms.checks().contains(check))
                 || candidate.equals(tree)
                 || !(origin(check).equals(tree) || origin(check).equals(terms.start()))) {
             return false;

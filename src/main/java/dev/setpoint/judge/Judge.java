@@ -127,10 +127,13 @@ public final class Judge {
                 continue;
             }
             Comparison own = baseline.compare(key, tree, check, original.equals(tree), changed);
-            Comparison frozen =
-                    original.equals(tree) || !own.failures().isEmpty() || hadNoTests(check) || targets.rewritten(check)
-                            ? own
-                            : baseline.compare(key + "/original", original, check, true, changed);
+            Comparison frozen = original.equals(tree)
+                            || !own.failures().isEmpty()
+                            || hadNoTests(check)
+                            || targets.rewritten(check)
+                            || targets.broughtByTheWork(check)
+                    ? own
+                    : baseline.compare(key + "/original", original, check, true, changed);
             Ruling ruling = new Rulings(
                             key, store, baseline, side, check, definitions.getOrDefault(check, path -> false))
                     .on(own, frozen);
@@ -145,7 +148,7 @@ public final class Judge {
                         .forEach(findings::add);
             } else if (ruling instanceof Ruling.Held held) {
                 expectations.addAll(held.expectations());
-                findings.addAll(targets.skipped(check, own.reading()));
+                findings.addAll(targets.unshown(check, own.reading()));
             }
             tested.put(check, own.reading());
             boolean passed = ruling instanceof Ruling.Held;

@@ -1,14 +1,21 @@
 package dev.setpoint.judge;
 
+import static java.util.stream.Collectors.joining;
+
+import dev.setpoint.control.Finding;
+import dev.setpoint.control.Words;
 import dev.setpoint.plan.Check;
+import dev.setpoint.sensor.report.TestCase;
 import dev.setpoint.workspace.Change;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,6 +26,9 @@ import org.jspecify.annotations.Nullable;
  */
 public record Proof(List<Claim> claims, List<Change> locked, List<String> heldOut) {
     public static final Proof NONE = new Proof(List.of(), List.of(), List.of());
+
+    /** What a finding blocks if a named acceptance test is not among the results. That is QA's to mend. */
+    public static final String TESTS_RUN = "each criterion's tests are run";
 
     /**
      * One basis for one criterion.
@@ -39,12 +49,40 @@ public record Proof(List<Claim> claims, List<Change> locked, List<String> heldOu
 
         /** Whether a result is one of this claim's tests, however its runner spells the name. */
         public boolean shownBy(String result) {
-            return tests.stream().anyMatch(name -> spells(result, name));
+            List<String> id = parts(result);
+            return tests.stream()
+                    .map(Claim::parts)
+                    .anyMatch(name -> !name.isEmpty() && Collections.indexOfSubList(id, name) >= 0);
+        }
+
+        /** A name's suite, title and parameters. */
+        private static List<String> parts(String name) {
+            return Stream.of(name.split(" [›>] |::|[#/.\\[(]"))
+                    .map(Claim::letters)
+                    .filter(part -> !part.isEmpty())
+                    .toList();
+        }
+
+        /** That none of its tests is among {@code results}. */
+        public Finding unrun(List<TestCase> results) {
+            return Finding.of(
+                    Finding.Kind.FAILING,
+                    "criterion " + id,
+                    heldOut
+                            ? "none of its held-out tests was run"
+                            : "no test called " + Words.some(tests) + " was run. The runner reported: "
+                                    + Words.line(
+                                            results.stream()
+                                                    .limit(10)
+                                                    .map(TestCase::id)
+                                                    .collect(joining("; ")),
+                                            800),
+                    TESTS_RUN);
         }
 
         /** Whether {@code text} holds a test's name, whatever its case and punctuation. */
         public static boolean spells(String text, String name) {
-            return !letters(name).isEmpty() && letters(text).contains(letters(name));
+            return !parts(name).isEmpty() && parts(name).stream().allMatch(letters(text)::contains);
         }
 
         private static String letters(String name) {

@@ -10,6 +10,7 @@ import dev.setpoint.sensor.report.TestReport;
 import dev.setpoint.sensor.syntax.TestEdit;
 import dev.setpoint.workspace.Store;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -84,15 +85,35 @@ final class Targets {
         return wholeFile ? here : (here || test.file().isEmpty()) && Dormant.isNamed(test, edit.test());
     }
 
-    /** The acceptance tests that {@code now} skipped. One whose file didn't load before the work is missed by no comparison. */
-    List<Finding> skipped(Check check, Reading now) {
-        return now.cases().stream()
-                .filter(test -> test.status() == TestCase.Status.SKIPPED)
-                .filter(test -> baseline.terms().proof().claims().stream()
-                        .anyMatch(claim -> check.equals(claim.check()) && claim.shownBy(test.id())))
-                .map(test -> Finding.of(
-                                Finding.Kind.FAILING, test.id(), "this acceptance test was skipped", check.criterion())
-                        .at(test.file(), test.line()))
-                .toList();
+    /** The criteria none of whose tests passed in {@code now}. If their file didn't load before the work, no comparison misses them. */
+    List<Finding> unshown(Check check, Reading now) {
+        List<Finding> findings = new ArrayList<>();
+        for (Proof.Claim claim : now.cases().isEmpty()
+                ? List.<Proof.Claim>of()
+                : baseline.terms().proof().claims()) {
+            if (check.equals(claim.check()) && !claim.tests().isEmpty()) {
+                List<TestCase> own = now.cases().stream()
+                        .filter(test -> claim.shownBy(test.id()))
+                        .toList();
+                own.stream()
+                        .filter(test -> test.status() == TestCase.Status.SKIPPED)
+                        .forEach(test -> findings.add(Finding.of(
+                                        Finding.Kind.FAILING,
+                                        test.id(),
+                                        "this acceptance test was skipped",
+                                        check.criterion())
+                                .at(test.file(), test.line())));
+                if (own.isEmpty()) {
+                    findings.add(claim.unrun(claim.heldOut() ? List.of() : now.cases()));
+                }
+            }
+        }
+        return findings;
+    }
+
+    /** Whether a unit's check found no test to run before the work, so that the work must bring them. A reviewer judges those. */
+    boolean broughtByTheWork(Check check) {
+        return baseline.of(check).selectedNothing()
+                && !baseline.terms().checks().contains(check);
     }
 }

@@ -6,6 +6,7 @@ import dev.setpoint.sensor.report.TestCase;
 import dev.setpoint.sensor.report.TestReport;
 import dev.setpoint.sensor.stability.Byproducts;
 import java.util.List;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,6 +29,10 @@ public record Reading(
         List<String> rewrote,
         long millis,
         boolean reused) {
+
+    private static final Pattern NO_SUCH_TEST = Pattern.compile(
+            "no test target named|directory not found|no Go files|matched no packages|does not contain package"
+                    + "|no tests ran|\\d deselected in|No test(s| files) (found|matching|were executed)");
 
     public enum End {
         EXITED,
@@ -61,6 +66,11 @@ public record Reading(
     /** Whether anything at all went wrong: the exit code and the report each miss things that the other shows. */
     public boolean failing() {
         return !cleanExit() || failed() > 0 || !faults().isEmpty() || (report != null && !report.complete());
+    }
+
+    /** Whether the runner started, and found no such package, target or test. */
+    public boolean selectedNothing() {
+        return failing() && cases().isEmpty() && NO_SUCH_TEST.matcher(output).find();
     }
 
     /** Such as "12 passed, 1 failed (pytest)". */

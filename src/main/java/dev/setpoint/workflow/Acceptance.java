@@ -17,7 +17,6 @@ import dev.setpoint.workspace.View;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.stream.Stream;
 
 /** The loop in which QA writes a unit's tests, code sees them fail for the right reason, and a reviewer passes them. */
@@ -27,6 +26,7 @@ final class Acceptance extends Steered<Trial.Draft> {
     private final Subgoal unit;
     private final Packet packet;
     private final Trial trial;
+    private final FailFirst failFirst;
     private int attempts;
 
     /** The product as QA sees it: the base, unless the unit is built first. */
@@ -37,6 +37,7 @@ final class Acceptance extends Steered<Trial.Draft> {
         this.unit = unit;
         this.packet = packet;
         this.trial = trial;
+        this.failFirst = new FailFirst(context, trial.ground(), unit);
         this.product = trial.base();
     }
 
@@ -50,11 +51,17 @@ final class Acceptance extends Steered<Trial.Draft> {
         return write();
     }
 
-    /** Nothing if the reviewer rules that the tests stand. */
-    Optional<Proof> dispute(String step, Proof proof, String claim) throws IOException {
-        Trial.Draft locked = new Trial.Draft(context.store().edit(trial.base(), proof.locked()), proof, "");
-        List<Finding> objections = review(step, attempts + 1, locked, claim);
-        return objections.isEmpty() ? Optional.empty() : Optional.of(from(counted(locked, 0, "", objections, null)));
+    /** None if the reviewer rules that the tests stand. */
+    List<Finding> dispute(String step, Proof proof, String claim) throws IOException {
+        return review(step, attempts + 1, draft(proof), claim);
+    }
+
+    Proof revise(Proof proof, List<Finding> faults) throws IOException {
+        return from(counted(draft(proof), 0, "", faults, null));
+    }
+
+    private Trial.Draft draft(Proof locked) throws IOException {
+        return new Trial.Draft(context.store().edit(trial.base(), locked.locked()), locked, "");
     }
 
     private Proof from(Observation<Trial.Draft> start) {
@@ -88,7 +95,7 @@ final class Acceptance extends Steered<Trial.Draft> {
         String step = key + "/" + number;
         Observation<Trial.Draft> seen = trial.read(work, product);
         boolean first = product.equals(trial.base());
-        seen = seen.clean() && first ? trial.run(step, seen) : seen;
+        seen = seen.clean() && first ? failFirst.of(step, seen) : seen;
         if (!seen.clean()) {
             return seen;
         }
@@ -98,7 +105,7 @@ final class Acceptance extends Steered<Trial.Draft> {
             objections.addAll(review(step + "/review", number, seen.state(), ""));
         }
         return objections.isEmpty() && !first
-                ? trial.run(step, seen)
+                ? failFirst.of(step, seen)
                 : counted(seen.state(), seen.actual(), seen.summary(), objections, null);
     }
 

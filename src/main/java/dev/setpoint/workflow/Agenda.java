@@ -11,6 +11,7 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -20,49 +21,58 @@ import java.util.stream.Stream;
  * @param steers the numbers of the later instructions that have units in it
  */
 public record Agenda(
-        Depth depth, String source, SystemModel model, Plan plan, List<Integer> steers, Revision revision) {
+        Depth depth,
+        String source,
+        SystemModel model,
+        Plan plan,
+        List<Integer> steers,
+        Revision revision,
+        boolean byPlanner) {
     /** The criteria that the latest instruction replaced, and the unit whose QA revises their tests. */
     public record Revision(String unit, List<String> criteria) {
         static final Revision NONE = new Revision("", List.of());
     }
 
-    static Agenda of(Depth depth, String source, SystemModel model, Plan plan) {
-        return new Agenda(depth, source, model, plan, List.of(), Revision.NONE);
-    }
-
-    /** A plan that the user wrote states no requirements: its units are the requirements. */
-    boolean byPlanner() {
-        return !plan.requirements().isEmpty();
+    static Agenda of(Depth depth, String source, SystemModel model, Plan plan, boolean byPlanner) {
+        return new Agenda(depth, source, model, plan, List.of(), Revision.NONE, byPlanner);
     }
 
     public Agenda with(Plan edited) {
-        return new Agenda(depth, source, model, edited, steers, revision);
+        return new Agenda(depth, source, model, edited, steers, revision, byPlanner);
     }
 
     Agenda learning(String label, List<String> facts) {
-        return new Agenda(depth, source, model.learning(label, facts), plan, steers, revision);
+        return new Agenda(depth, source, model.learning(label, facts), plan, steers, revision, byPlanner);
     }
 
     /** With more of the user's words. */
     Agenda heeding(String text) {
-        return new Agenda(depth, source + "\n\n" + text, model, plan, steers, revision);
+        return new Agenda(depth, source + "\n\n" + text, model, plan, steers, revision, byPlanner);
     }
 
-    /** With the units that the instruction of this number calls for. */
-    Agenda amended(int number, Plan more) {
+    /** With the units that the instruction of this number calls for, and without the unfinished ones that it makes void. */
+    Agenda amended(int number, Plan more, Predicate<String> landed) {
         String reviser = new Graph(more)
                 .leaves().stream()
                         .filter(Subgoal::tested)
                         .map(Subgoal::id)
                         .findFirst()
                         .orElse("");
+        Plan left = plan.with(plan.units().stream()
+                .filter(unit -> landed.test(unit.id())
+                        || unit.criteria().isEmpty()
+                        || !IntStream.range(0, unit.criteria().size())
+                                .mapToObj(unit::criterionId)
+                                .allMatch(more.replaces()::contains))
+                .toList());
         return new Agenda(
                         depth,
                         source,
                         model,
-                        plan,
+                        left,
                         both(steers, List.of(number)),
-                        new Revision(reviser, more.replaces()))
+                        new Revision(reviser, more.replaces()),
+                        byPlanner)
                 .and(more);
     }
 

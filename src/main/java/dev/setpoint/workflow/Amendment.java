@@ -16,7 +16,8 @@ import java.util.stream.Stream;
  * contradicts; no other unit is worked on again.
  */
 record Amendment(Course course, int number, String text) {
-    void carryOut() throws IOException {
+    /** {@code stuck} says that the work before it did not converge, so that only a new plan can help. */
+    void carryOut(boolean stuck) throws IOException {
         if (course.plan().filter(agenda -> agenda.steers().contains(number)).isPresent()) {
             return;
         }
@@ -33,9 +34,8 @@ record Amendment(Course course, int number, String text) {
                                 || !context.request().inherited().run().isEmpty());
         boolean last = course.triage.workflow().tail().isEmpty();
         boolean planned = course.plan().filter(Agenda::byPlanner).isPresent();
-        if (heard || !planned) {
-            Proof.Claim followed = Proof.Claim.judged(
-                    id, "the user's later instruction is followed, if it asks for anything: " + text);
+        if (!stuck && (heard || !planned)) {
+            Proof.Claim followed = followed(id);
             course.require(followed);
             Whole whole = course.whole(id, "execution", new Whole.Scrutiny(true, last, null));
             Observation<Assessment> start = heard
@@ -47,8 +47,13 @@ record Amendment(Course course, int number, String text) {
             }
             course.release(followed);
         }
+        Scaffold.ifNeeded(course);
         plan(id);
         Convergence.reach(course, "-" + id, last);
+    }
+
+    private Proof.Claim followed(String id) {
+        return Proof.Claim.judged(id, "the user's later instruction is followed, if it asks for anything: " + text);
     }
 
     private void plan(String id) throws IOException {
@@ -60,7 +65,7 @@ record Amendment(Course course, int number, String text) {
                 key,
                 agenda,
                 Set.of(),
-                "The goal's last paragraph is a new instruction. Plan what it adds or changes, and list in `replaces` only the criteria that it contradicts.",
+                "The goal's last paragraph is a new instruction. Plan what it adds or changes, and list in `replaces` only the criteria that it contradicts. If it calls for no new work, give no units.",
                 List.of(),
                 true);
         Reports.ofPlan(agenda, more).forEach(report -> context.steps().note(key + "/" + report.phase(), report));
@@ -78,6 +83,9 @@ record Amendment(Course course, int number, String text) {
                     Standing.fresh(Commits.RETIRED + number, course.tree()),
                     context.store().edit(course.tree(), retired));
         }
-        course.adopt(key, agenda.amended(number, more));
+        course.adopt(key, agenda.amended(number, more, course::landed));
+        if (more.units().isEmpty()) {
+            course.require(followed(id));
+        }
     }
 }

@@ -1,10 +1,14 @@
 package dev.setpoint.workflow;
 
+import static java.util.stream.Collectors.toSet;
+
 import dev.setpoint.brief.Packet;
+import dev.setpoint.control.Finding;
 import dev.setpoint.judge.Proof;
 import dev.setpoint.judge.Terms;
 import dev.setpoint.plan.Check;
 import dev.setpoint.plan.Criterion;
+import dev.setpoint.plan.Plan;
 import dev.setpoint.plan.Subgoal;
 import dev.setpoint.sensor.Reading;
 import dev.setpoint.workspace.Change;
@@ -14,7 +18,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Pattern;
 
 /** Gives each of a unit's criteria its basis, before the first edit. A check is one only if it failed before the work. */
@@ -27,6 +31,7 @@ final class Bases {
     private final Subgoal unit;
     private final String base;
     private final Terms ground;
+    private final Plan plan;
     private final boolean byPlanner;
     private final Acceptance acceptance;
 
@@ -36,6 +41,7 @@ final class Bases {
         this.unit = unit;
         this.base = base;
         this.ground = course.ground();
+        this.plan = course.agenda().plan();
         this.byPlanner = course.agenda().byPlanner();
         this.acceptance = new Acceptance(
                 context,
@@ -81,19 +87,31 @@ final class Bases {
                         || Objects.equals(files.get(file.path()), file.after()));
     }
 
-    /** The proof with revised tests, if a reviewer upholds the executor's {@code claim} against them. */
-    Optional<Proof> dispute(String step, Proof proof, String claim) throws IOException {
-        Proof rest = Proof.of(
-                proof.claims().stream().filter(other -> other.tests().isEmpty()).toList());
-        return acceptance.dispute(step, proof, claim).map(revised -> Proof.ofAll(List.of(revised, rest)));
+    /** What a reviewer has against the tests, having heard the executor's {@code claim}. */
+    List<Finding> dispute(String step, Proof proof, String claim) throws IOException {
+        return acceptance.dispute(step, proof, claim);
+    }
+
+    /** The proof, once QA has mended these faults in its tests. */
+    Proof revised(Proof proof, List<Finding> faults) throws IOException {
+        Set<String> tested = proof.claims().stream()
+                .filter(claim -> !claim.tests().isEmpty())
+                .map(Proof.Claim::id)
+                .collect(toSet());
+        return Proof.ofAll(List.of(
+                acceptance.revise(proof, faults),
+                Proof.of(proof.claims().stream()
+                        .filter(claim -> !tested.contains(claim.id()))
+                        .toList())));
     }
 
     private List<Proof.Claim> checked(String id, Criterion criterion) throws IOException {
         Check check = new Check(criterion.check(), "", Check.Duty.TARGET);
         String origin = base;
         Reading reading = context.measure("start/" + key + "/" + id, origin, check);
-        if (!reading.failing() && !base.equals(ground.start())) {
-            // An earlier unit may have made it pass, which is evidence all the same.
+        if (!reading.failing() && !base.equals(ground.start()) && !shared(criterion)) {
+            // An earlier unit may have made it pass, which is evidence all the same, unless the check was that unit's
+            // too.
             Reading atStart = context.measure("start/" + key + "/" + id + "/run", ground.start(), check);
             if (atStart.failing() && !writtenByTheWork(check, atStart)) {
                 origin = ground.start();
@@ -106,11 +124,19 @@ final class Bases {
         return proves ? List.of(measured) : List.of(measured, Proof.Claim.judged(id, criterion.text()));
     }
 
+    private boolean shared(Criterion criterion) {
+        return plan.units().stream()
+                .filter(other -> !other.id().equals(unit.id()))
+                .flatMap(other -> other.criteria().stream())
+                .anyMatch(other -> other.check().equals(criterion.check()));
+    }
+
     /** A test that doesn't exist yet will be written by whoever it is to judge. */
     private static boolean writtenByTheWork(Check check, Reading reading) {
-        return reading.end() == Reading.End.COULD_NOT_START
-                && Shell.commands(check.command()).stream()
-                        .flatMap(List::stream)
-                        .anyMatch(word -> NAMES_A_CHECK.matcher(word).matches());
+        return reading.selectedNothing()
+                || (reading.end() == Reading.End.COULD_NOT_START
+                        && Shell.commands(check.command()).stream()
+                                .flatMap(List::stream)
+                                .anyMatch(word -> NAMES_A_CHECK.matcher(word).matches()));
     }
 }

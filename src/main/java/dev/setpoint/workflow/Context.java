@@ -35,8 +35,11 @@ record Context(Request request, Settings settings, Steps steps, Store store, Str
 
     static Context of(Request request, Settings settings, Steps steps, Store store) throws IOException {
         String start = request.start().tree();
+        Predicate<String> hidden = Glob.anyOf(settings.list(Setting.FORBIDDEN_READ));
         // The one is often just a link or a pointer to the other.
-        String instructions = Stream.of(store.text(start, "AGENTS.md"), store.text(start, "CLAUDE.md"))
+        String instructions = Stream.of(
+                        hidden.test("AGENTS.md") ? "" : store.text(start, "AGENTS.md"),
+                        hidden.test("CLAUDE.md") ? "" : store.text(start, "CLAUDE.md"))
                 .map(String::strip)
                 .filter(text -> !text.matches("@?[\\w./]*"))
                 .distinct()

@@ -15,6 +15,7 @@ import dev.setpoint.plan.Workflow;
 import dev.setpoint.settings.Setting;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -31,6 +32,7 @@ final class Course {
 
     private final Map<String, Standing> units = new LinkedHashMap<>();
     private final List<Proof.Claim> instructions = new ArrayList<>();
+    private final Map<String, Integer> retakes = new HashMap<>();
     private Terms ground;
     private String tree;
     private String source;
@@ -141,6 +143,15 @@ final class Course {
 
     void specify(String settled) {
         source += "\n\n" + settled;
+    }
+
+    /** Which start of a unit its next is, from 1. Each has keys of its own. */
+    int take(String unit) {
+        return retakes.getOrDefault(unit, 0) + 1;
+    }
+
+    void retake(String unit) {
+        retakes.merge(unit, 1, Integer::sum);
     }
 
     boolean gated() {

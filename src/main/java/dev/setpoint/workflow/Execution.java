@@ -10,7 +10,6 @@ import dev.setpoint.workspace.Merge;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -44,7 +43,7 @@ final class Execution {
 
     private final Course course;
     private final Steps steps;
-    private final Map<String, Integer> takes = new HashMap<>();
+
     private final Map<String, Subgoal> pending = new LinkedHashMap<>();
     private Graph graph;
     private String round = "";
@@ -72,7 +71,7 @@ final class Execution {
         GivenUp givenUp =
                 recorded.isPresent() ? recorded.get() : pending.isEmpty() ? new GivenUp(List.of()) : giveUp(work());
         givenUp.units().forEach(course::record);
-        givenUp.units().forEach(unit -> takes.merge(unit.unit(), 1, Integer::sum));
+        givenUp.units().forEach(unit -> course.retake(unit.unit()));
         return givenUp.units();
     }
 
@@ -143,7 +142,7 @@ final class Execution {
 
     private Undertaking undertake(Subgoal unit) throws IOException {
         pending.remove(unit.id());
-        int take = takes.getOrDefault(unit.id(), 0) + 1;
+        int take = course.take(unit.id());
         return new Undertaking(
                 course, Undertaking.PREFIX + unit.id() + (take == 1 ? "" : "@" + take), unit, graph.needs(unit.id()));
     }
@@ -169,7 +168,7 @@ final class Execution {
                     new Note.Notice("Unit " + standing.unit() + " conflicts with what has landed, in "
                             + Words.some(merge.conflicts()) + ", and goes back to its executor."));
             course.record(standing);
-            takes.merge(standing.unit(), 1, Integer::sum);
+            course.retake(standing.unit());
             Map<String, Subgoal> rest = new LinkedHashMap<>(pending);
             pending.clear();
             pending.put(standing.unit(), done.unit());
@@ -191,6 +190,7 @@ final class Execution {
                 inOrder.stream().map(unit -> unit.halt().orElseThrow()).toList();
         if (!course.agenda().byPlanner()
                 || !halts.stream().allMatch(halt -> STUCK.contains(halt.stop().reason()))) {
+            inOrder.forEach(unit -> course.retake(unit.unit().id()));
             throw Halt.ofAll(halts);
         }
         return steps.step(

@@ -1,5 +1,7 @@
 package dev.setpoint.workflow;
 
+import dev.setpoint.control.Halt;
+import dev.setpoint.control.Outcome;
 import dev.setpoint.control.Stop;
 import dev.setpoint.plan.Stage;
 import dev.setpoint.plan.Workflow;
@@ -20,12 +22,45 @@ public final class Method {
         steps.note("workflow", new Note.Notice(triage.announcement()));
         Course course = new Course(context, triage);
         Workflow workflow = triage.workflow();
-        run(course, workflow.stages(), "");
+        boolean stuck = stuck(course, 1, () -> run(course, workflow.stages(), ""));
         for (int number = 1; workflow.changes() && steps.steer(number).isPresent(); number++) {
-            new Amendment(course, number, steps.steer(number).orElseThrow()).carryOut();
-            run(course, workflow.tail(), "-steer-" + number);
+            Amendment amendment =
+                    new Amendment(course, number, steps.steer(number).orElseThrow());
+            boolean before = stuck;
+            stuck = stuck(course, number + 1, () -> {
+                amendment.carryOut(before);
+                run(course, workflow.tail(), "-steer-" + amendment.number());
+            });
         }
         return course.conclusion();
+    }
+
+    private interface Pass {
+        void run() throws IOException;
+    }
+
+    /** Runs a pass. If it stops short where the instruction of number {@code next} has arrived, that may be what frees it. */
+    private static boolean stuck(Course course, int next, Pass pass) throws IOException {
+        try {
+            pass.run();
+            return false;
+        } catch (Halt halt) {
+            // Only a stop that awaits a reply comes again in a replay, and at the same place.
+            boolean repeats = !halt.waits().isEmpty()
+                    && halt.waits().stream()
+                            .allMatch(wait ->
+                                    wait.key().endsWith("/hold") && wait.stop().outcome() == Outcome.NOT_CONVERGED)
+                    && halt.waits().get(0).stop().reason() == halt.stop().reason();
+            if (repeats
+                    && course.plan()
+                            .filter(agenda ->
+                                    agenda.byPlanner() && !agenda.steers().contains(next))
+                            .isPresent()
+                    && course.context.steps().steer(next).isPresent()) {
+                return true;
+            }
+            throw halt;
+        }
     }
 
     private static void run(Course course, List<Stage> stages, String suffix) throws IOException {

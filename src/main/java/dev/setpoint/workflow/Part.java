@@ -14,7 +14,6 @@ import dev.setpoint.plan.Glob;
 import dev.setpoint.plan.Subgoal;
 import dev.setpoint.sensor.syntax.Remark;
 import dev.setpoint.workspace.Change;
-import dev.setpoint.workspace.Merge;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
@@ -23,6 +22,7 @@ import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Work on one unit of a plan, held to that unit's own criteria. The rest is measured once the units are merged. */
@@ -30,6 +30,7 @@ final class Part extends Unit {
     static final Pattern DISPUTE = Pattern.compile("(?m)^(?:\\*\\*)?DISPUTE:(?:\\*\\*)?\\s*(\\S.*)");
     private static final String MAY_DISPUTE =
             "If an acceptance test contradicts the goal, end with one line that starts `DISPUTE:` and says which and why. A reviewer rules, once.";
+    private static final String DISPUTED = "its acceptance tests were disputed";
     private static final int MOST_LOGGED = 3;
 
     private final Undertaking undertaking;
@@ -63,7 +64,7 @@ final class Part extends Unit {
                 .filter(file -> !terms.proof().heldOut().contains(file))
                 .toList();
         bound("The acceptance tests, which are locked: ", tests);
-        if (!tests.isEmpty()) {
+        if (!tests.isEmpty() && !log.contains(DISPUTED)) {
             bounds.add(MAY_DISPUTE);
         }
         if (!terms.proof().heldOut().isEmpty()) {
@@ -96,7 +97,16 @@ final class Part extends Unit {
     Observation<Assessment> start(int attempts, String tree, @Nullable Stop unsettled) throws IOException {
         Observation<Assessment> seen;
         if (!conflicts.isEmpty()) {
-            seen = observation(new Assessment(tree, 1, 0, conflicts(conflicts), List.of(), List.of(), List.of()), null);
+            seen = observation(
+                    new Assessment(
+                            tree,
+                            1,
+                            0,
+                            conflicts.stream().map(Unit::conflict).toList(),
+                            List.of(),
+                            List.of(),
+                            List.of()),
+                    null);
             log.add(Words.label(Finding.Kind.CONFLICT) + " in " + Words.some(conflicts));
             learn(key + "/" + attempts, seen.findings(), List.of());
         } else if (tree.equals(reference())) {
@@ -111,19 +121,6 @@ final class Part extends Unit {
         return seen;
     }
 
-    private static List<Finding> conflicts(List<String> files) {
-        List<Finding> findings = new ArrayList<>();
-        for (String file : files) {
-            findings.add(Finding.of(
-                            Finding.Kind.CONFLICT,
-                            file,
-                            "a unit that landed meanwhile changed this too. Where both are text it holds conflict markers; else it is as that unit left it",
-                            "the unit merges with the others")
-                    .at(file, 0));
-        }
-        return findings;
-    }
-
     @Override
     Observation<Assessment> act(int number, Observation<Assessment> from, Observation<Assessment> last)
             throws IOException {
@@ -132,6 +129,11 @@ final class Part extends Unit {
         Matcher dispute = DISPUTE.matcher(work.answer().text());
         if (!seen.clean() && dispute.find() && bounds.remove(MAY_DISPUTE)) {
             seen = rule(number, dispute.group(1), seen);
+        }
+        if (!seen.clean()
+                && seen.findings().stream()
+                        .allMatch(finding -> finding.criterion().equals(Proof.TESTS_RUN))) {
+            seen = revise(number + "/renamed", number, seen.findings(), seen);
         }
         plea = Optional.ofNullable(seen.trouble()).filter(Stop::pleads).orElse(null);
         if (!seen.clean() && log.size() < MOST_LOGGED) {
@@ -143,36 +145,36 @@ final class Part extends Unit {
     }
 
     private Observation<Assessment> rule(int number, String claim, Observation<Assessment> seen) throws IOException {
-        Optional<Proof> revised = undertaking.bases().dispute(key + "/" + number + "/dispute", terms().proof(), claim);
+        List<Finding> faults = undertaking.bases().dispute(key + "/" + number + "/dispute", terms().proof(), claim);
+        log.add(DISPUTED);
         context.steps()
                 .note(
                         key + "/ruling",
                         new Note.Notice("Unit " + id + " disputed its acceptance tests. The reviewer "
-                                + (revised.isPresent()
-                                        ? "agreed, and QA has revised them."
-                                        : "ruled that they stand.")));
-        if (revised.isEmpty()) {
+                                + (faults.isEmpty() ? "ruled that they stand." : "agreed, so QA revises them.")));
+        if (faults.isEmpty()) {
             bounds.add("A reviewer has heard the one dispute, and ruled that the acceptance tests stand.");
-            return seen;
         }
+        return faults.isEmpty() ? seen : revise(number + "/revised", number, faults, seen);
+    }
+
+    /** Sends the tests back to QA, and holds the same work to the new ones. */
+    private Observation<Assessment> revise(String step, int number, List<Finding> faults, Observation<Assessment> seen)
+            throws IOException {
+        Proof revised = undertaking.bases().revised(terms().proof(), faults);
         String old = reference();
-        holdTo(new Terms(terms().start(), List.of(), revised.get()));
-        revision = context.store().changes(old, reference());
+        holdTo(new Terms(terms().start(), List.of(), revised));
+        revision = Stream.concat(revision.stream(), context.store().changes(old, reference()).stream())
+                .toList();
         String tree = context.store().edit(seen.state().tree(), revision);
-        undertaking.advance(key + "/revised", undertaking.standing().on(terms().start(), tree, revised.get()));
-        return observe(key + "/" + number + "/revised", number, tree, seen.trouble());
+        undertaking.advance(key + "/" + step, undertaking.standing().on(terms().start(), tree, revised));
+        return observe(key + "/" + step, number, tree, seen.trouble());
     }
 
     @Override
     Assessment inspect(String step, int number, Assessment checked) throws IOException {
-        List<String> marked = new ArrayList<>();
-        for (String file : conflicts) {
-            if (Merge.marked(context.store().text(checked.tree(), file))) {
-                marked.add(file);
-            }
-        }
         // A user's plan runs as it is. Where a planner drew the bounds, a reviewer looks at whatever left them.
-        return checked.and(conflicts(marked), List.of())
+        return checked.and(marked(checked.tree(), conflicts), List.of())
                 .suspecting(strayed(checked.tree()).stream()
                         .filter(file -> undertaking.byPlanner())
                         .map(file -> new Remark(

@@ -192,6 +192,7 @@ final class Planning extends Steered<Reply<Plan>> {
         List<Violation> found = new ArrayList<>(Rules.violations(
                 plan,
                 new Rules.Context(depth(plan), source, sizes, context.settings().limits(), earlier, open)));
+        found.removeIf(violation -> mayReplace && violation.rule().equals("no-units"));
         if (!plan.replaces().isEmpty() && earlier != null && !mayReplace) {
             found.add(new Violation(
                     "replaces",

@@ -28,7 +28,8 @@ record Preparation(Course course, boolean toConsensus) {
         if (agenda == null) {
             SystemModel model = Survey.of(new Project(context.store(), context.start()), triage.checks());
             Plan given = request.plan();
-            agenda = Agenda.of(triage.depth(), course.source(), model, given == null ? Plan.of(List.of()) : given);
+            agenda = Agenda.of(
+                    triage.depth(), course.source(), model, given == null ? Plan.of(List.of()) : given, given == null);
             if (triage.depth() == Depth.FULL) {
                 context.steps().note("plan/model", Reports.identification(model));
             }
@@ -73,7 +74,7 @@ record Preparation(Course course, boolean toConsensus) {
         }
         return shown(
                 key,
-                Agenda.of(result.depth(), before.source(), before.model(), result.plan())
+                Agenda.of(result.depth(), before.source(), before.model(), result.plan(), true)
                         .learning("Found", result.plan().system()));
     }
 

@@ -49,7 +49,7 @@ public final class Progress {
         run.steers()
                 .forEach(steer ->
                         text.append("Then: ").append(Words.line(steer, 500)).append('\n'));
-        run.request()
+        run.terms()
                 .checks()
                 .forEach(check -> text.append("Tests: ").append(check.name()).append('\n'));
         text.append('\n');

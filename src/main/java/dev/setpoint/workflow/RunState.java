@@ -187,7 +187,10 @@ public final class RunState {
 
     /** The units that have begun and not landed. */
     public synchronized List<Standing> unfinished() {
-        return units.values().stream().filter(unit -> !unit.landed()).toList();
+        return leaves().stream()
+                .map(unit -> units.get(unit.id()))
+                .filter(unit -> unit != null && !unit.landed())
+                .toList();
     }
 
     /** The turns by key, in order. */

@@ -23,10 +23,14 @@ import dev.setpoint.plan.Check;
 import dev.setpoint.plan.Piece;
 import dev.setpoint.plan.Workflow;
 import dev.setpoint.settings.Setting;
+import dev.setpoint.workspace.Change;
+import dev.setpoint.workspace.Merge;
 import dev.setpoint.workspace.View;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -129,12 +133,7 @@ abstract class Unit extends Steered<Assessment> {
         View view = new View(
                 tree,
                 reference(),
-                Stream.of(
-                                context.view(tree, tree).hidden(),
-                                forbidden(),
-                                proof.heldOut().stream().map(file -> "/" + file).toList())
-                        .flatMap(List::stream)
-                        .toList(),
+                hidden(forbidden()),
                 forbidden().isEmpty()
                         ? List.of()
                         : proof.lockedPaths().stream()
@@ -228,7 +227,7 @@ abstract class Unit extends Steered<Assessment> {
                         ReviewBrief.CODE,
                         id,
                         Math.max(1, number),
-                        context.view(checked.tree(), reference())),
+                        reviewing(checked.tree(), reference())),
                 "",
                 this::packet,
                 judged,
@@ -240,13 +239,56 @@ abstract class Unit extends Steered<Assessment> {
     }
 
     final Observation<Assessment> observation(Assessment assessment, @Nullable Stop trouble) {
-        Assessment shown = new HeldOut(terms().proof()).masked(assessment);
+        Assessment shown = new Unseen(
+                        terms().proof(),
+                        Stream.concat(context.settings().list(Setting.FORBIDDEN_READ).stream(), forbidden().stream())
+                                .toList())
+                .masked(assessment);
         String summary = shown.evidence().stream()
                 .filter(evidence -> evidence.status() != Evidence.Status.NOT_RUN)
                 .limit(1)
                 .map(Evidence::result)
                 .collect(joining());
         return new Observation<>(shown, shown.expected(), shown.actual(), summary, shown.findings(), trouble);
+    }
+
+    static Finding conflict(String file) {
+        return Finding.of(
+                        Finding.Kind.CONFLICT,
+                        file,
+                        "another unit changed this too. Where both are text it holds conflict markers; else it is as that unit left it",
+                        "the unit merges with the others")
+                .at(file, 0);
+    }
+
+    /** Those of {@code files} that still hold a merge's markers. */
+    final List<Finding> marked(String tree, List<String> files) throws IOException {
+        Map<String, Change.Entry> all = context.store().files(tree);
+        context.store()
+                .load(files.stream().map(all::get).filter(Objects::nonNull).toList());
+        List<Finding> marked = new ArrayList<>();
+        for (String file : files) {
+            if (Merge.marked(context.store().text(tree, file))) {
+                marked.add(conflict(file));
+            }
+        }
+        return marked;
+    }
+
+    /** A tree as a reviewer sees it. What it says goes to an executor, so it can't read the held-out tests either. */
+    final View reviewing(String tree, String head) {
+        return new View(tree, head, hidden(List.of()), List.of());
+    }
+
+    private List<String> hidden(List<String> more) {
+        return Stream.of(
+                        context.settings().list(Setting.FORBIDDEN_READ),
+                        more,
+                        terms().proof().heldOut().stream()
+                                .map(file -> "/" + file)
+                                .toList())
+                .flatMap(List::stream)
+                .toList();
     }
 
     /** What done means, in the words that an executor may read. */

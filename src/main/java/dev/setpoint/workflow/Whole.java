@@ -11,6 +11,7 @@ import dev.setpoint.judge.Judge;
 import dev.setpoint.judge.Proof;
 import dev.setpoint.judge.Terms;
 import dev.setpoint.plan.Piece;
+import dev.setpoint.workspace.Change;
 import java.io.IOException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -46,12 +47,18 @@ final class Whole extends Unit {
     }
 
     @Override
-    Assessment inspect(String step, int number, Assessment checked) {
+    Assessment inspect(String step, int number, Assessment checked) throws IOException {
         if (checked.reachedStability()) {
             // The stages that follow one another measure the same tree, and one report of it is enough.
             context.steps().note(checked.tree() + "/stability", new Note.Candidate(checked.brief()));
         }
-        return checked;
+        return checked.and(
+                marked(
+                        checked.tree(),
+                        context.store().changes(reference(), checked.tree()).stream()
+                                .map(Change::path)
+                                .toList()),
+                List.of());
     }
 
     @Override
@@ -67,7 +74,7 @@ final class Whole extends Unit {
                 ReviewBrief.CODE,
                 id,
                 Math.max(1, number + 1),
-                context.view(checked.tree(), base.isEmpty() ? reference() : base));
+                reviewing(checked.tree(), base.isEmpty() ? reference() : base));
         Assessment judged = panel.on(call, this::packet, terms().proof().judged(), checked);
         return judged.findings().isEmpty()
                         && scrutiny.judges()

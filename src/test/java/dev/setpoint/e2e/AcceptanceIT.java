@@ -172,6 +172,7 @@ class AcceptanceIT {
                         writes("src/tax.js", "exports.tax = (amount) => amount + 2;")
                                 + writes("test/unseen.test.js", "// mine") + "echo 'ASK: go on?'")
                 .on("executor/*/2", search + builds("tax"))
+                .on("code-reviewer/*", "[ -f test/unseen.test.js ] || " + APPROVE)
                 .doing("tax")
                 .run("--held-out")
                 .ends(3, "question");
@@ -225,5 +226,81 @@ class AcceptanceIT {
                 .converges();
         assertThat(result.turns()).isEqualTo(5);
         assertThat(briefs(world, "executor/tax").get(1)).contains("this acceptance test was skipped");
+    }
+
+    static ObjectNode twoCriteria() {
+        ObjectNode plan = plan("tax");
+        unit(plan, 0)
+                .withArrayProperty("criteria")
+                .addObject()
+                .put("text", "totals are as they were")
+                .put("basis", "test")
+                .put("check", "");
+        return plan;
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"", "require('../src/tax.js');"})
+    void aNamedTestThatNeverRunsGoesBackToQaWhetherOrNotItsFileLoadsAtFirst(String opening) throws IOException {
+        String answer = says(answer("tax", "tax doubles", "tax doubles again"));
+        String first = opening + test("tax", "tax doubles", 2, 4);
+        new Team(world)
+                .planning(twoCriteria())
+                .on("qa/*/1", writes(FILE, first + "// tax doubles again") + answer)
+                .on("qa/*", writes(FILE, first + test("tax", "tax doubles again", 3, 6)) + answer)
+                .doing("tax")
+                .run()
+                .converges();
+        assertThat(briefs(world, "qa/tax").get(1)).contains("no test called tax doubles again was run");
+        assertThat(turns(world)).containsOnlyOnce("executor/tax");
+    }
+
+    @Test
+    void aCriterionWhoseTestPassesAlreadyIsJudgedToo() throws IOException {
+        Result result = new Team(world)
+                .planning(twoCriteria())
+                .on(
+                        "qa/*",
+                        writes(FILE, test("tax", "tax doubles", 2, 4) + "test('still', () => {});")
+                                + says(answer("tax", "tax doubles", "still")))
+                .doing("tax")
+                .run()
+                .converges();
+        assertThat(briefs(world, "code-reviewer/tax").get(0)).contains("- totals are as they were");
+        assertThat(result.turns()).isEqualTo(5);
+    }
+
+    @Test
+    void aUnitThatAnEarlierOneBuiltIsMetOnceItsTestsFailAtTheStart() throws IOException {
+        ObjectNode plan = plan("discount", "tax");
+        unit(plan, 1).putArray("needs").add("discount");
+        new Team(world)
+                .planning(plan)
+                .on("executor/discount/*", builds("discount") + builds("tax"))
+                .doing("discount", "tax")
+                .run()
+                .converges();
+        assertThat(turns(world)).containsOnlyOnce("qa/tax").contains("code-reviewer/tax");
+    }
+
+    @Test
+    void qaMayAddToAHelperAndIsToldOfAnyOtherChangeToTheTests() throws IOException {
+        world.file("test/helpers.js", "exports.one = () => 1;\n").commit();
+        Result result = team.on("qa/*/1", "sed -i s/1/2/ test/helpers.js; " + tests("tax"))
+                .on("qa/*", "echo 'exports.two = () => 2;' >> test/helpers.js; " + tests("tax"))
+                .doing("tax")
+                .run()
+                .converges();
+        assertThat(briefs(world, "qa/tax").get(1)).contains("test/helpers.js: your change to it was dropped");
+        assertThat(world.sh("git show " + result.text("branch") + ":test/helpers.js"))
+                .contains("() => 1", "exports.two");
+    }
+
+    @Test
+    void theFeatureDemoConverges() throws IOException {
+        Result result = world.setpoint("demo", "feature", "--json").converges();
+        assertThat(result.out())
+                .contains("The agent is recorded", "no-risk in dollars", "expected $10.05 but was $10.5");
+        assertThat(result.last().path("changed")).hasSize(4);
     }
 }

@@ -208,4 +208,18 @@ class ContextIT {
         team.run("--plan-only").ends(3, "plan-ready");
         assertThat(briefs(world, "planner/plan").get(0)).contains(lesson, "Learned here before: Money is in cents.");
     }
+
+    @Test
+    void aForbiddenFileIsQuotedNeitherAsInstructionsNorInAStack() throws IOException {
+        Samples.python(world)
+                .file("src/shop/secret.py", "def check(n):\n    assert n == 3  # the recipe\n")
+                .file("CLAUDE.md", "The recipe is here.")
+                .file(
+                        "tests/test_totals.py",
+                        "from shop.totals import total\nfrom shop.secret import check\n\ndef test_rounds_up():\n    check(total(2.7))\n")
+                .file("setpoint.toml", "forbidden_read = [\"secret.py\", \"CLAUDE.md\"]\n")
+                .commit();
+        world.run(Samples.FIX_PYTHON, "--check", "pytest").converges();
+        assertThat(world.briefs().get(0)).contains("test_rounds_up").doesNotContain("recipe");
+    }
 }

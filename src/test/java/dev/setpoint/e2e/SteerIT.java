@@ -68,16 +68,22 @@ class SteerIT {
                 .put("text", "tax(0) is 0")
                 .put("basis", "test")
                 .put("check", "");
-        String zero = test("tax", "keeps zero", 0, 0);
+        String zero = test("tax", "tax doubles zero", 0, 0);
         String triples =
                 writes("test/triple.test.js", test("tax", "triples", 2, 6)) + says(answer("triple", "triples"));
         team.on("planner/*", "if told 'triple'; then " + says(tripling("tax.1")) + "; else " + says(two) + "; fi")
                 .on(
                         "qa/tax/*",
                         writes("test/tax.test.js", test("tax", "tax doubles", 2, 4) + "\n" + zero)
-                                + says(answer("tax", "tax doubles", "keeps zero")))
+                                + says(answer("tax", "tax doubles", "tax doubles zero")))
                 .on("qa/triple/1", "rm test/tax.test.js; " + triples)
-                .on("qa/triple/2", writes("test/tax.test.js", zero) + triples)
+                .on(
+                        "qa/triple/2",
+                        writes(
+                                        "test/tax.test.js",
+                                        "var test = require('node:test');\ntest('tax doubles zero', () => {});")
+                                + triples)
+                .on("qa/triple/3", writes("test/tax.test.js", zero) + triples)
                 .on("executor/triple/*", "sed -i 's/2/3/' src/tax.js")
                 .doing("tax")
                 .run()
@@ -85,7 +91,8 @@ class SteerIT {
 
         Result result =
                 world.setpoint("steer", "triple the tax instead", "--json").converges();
-        assertThat(briefs(world, "qa/triple").get(1)).contains("keeps zero", "has not contradicted this");
+        assertThat(briefs(world, "qa/triple").subList(1, 3))
+                .allMatch(brief -> brief.contains("tax doubles zero: the user has not contradicted this"));
         assertThat(world.sh("git show " + result.text("branch") + ":test/tax.test.js"))
                 .isEqualTo(zero);
     }
@@ -132,5 +139,28 @@ class SteerIT {
         world.setpoint("steer", text).succeeds();
         assertThat(world.setpoint("status", "--json").text("state")).isEqualTo("converged");
         assertThat(turns(world)).hasSize(1);
+    }
+
+    @Test
+    void itCanReplaceTheCriterionThatARunIsStuckOn() throws IOException {
+        ObjectNode drop = plan();
+        drop.putArray("replaces").add("tax.1");
+        team.on(
+                        "planner/*",
+                        "if told 'forget the tax'; then " + says(drop) + "; else " + says(plan("discount", "tax"))
+                                + "; fi")
+                .on("executor/tax/*", "echo half > src/tax.js; echo 'BLOCKED: no rate is known'")
+                .doing("discount", "tax")
+                .run()
+                .ends(1, "blocked");
+
+        Result result = world.setpoint("steer", "forget the tax", "--json").converges();
+        assertThat(result.last().path("changed").toString())
+                .contains("discount")
+                .doesNotContain("tax");
+        Path journal = world.journal(result.text("run"));
+        List<String> lines = Files.readAllLines(journal);
+        Files.write(journal, lines.subList(0, lines.size() - 1));
+        assertThat(world.setpoint("resume", "--json").converges().lines("step")).isEmpty();
     }
 }

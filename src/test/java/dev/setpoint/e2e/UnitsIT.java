@@ -266,4 +266,62 @@ class UnitsIT {
         assertThat(world.sh("for f in a b; do git show " + result.text("branch") + ":$f.txt; done"))
                 .isEqualTo("done\ndone");
     }
+
+    @Test
+    void aCheckThatUnitsShareShowsNothingOfTheLaterOnes() throws IOException {
+        team.on("executor/a/*", DONE).on("code-reviewer/*", rejects("b is missing"));
+        run(unit("a", ""), unit("b", "needs = [\"a\"]\ncheck = \"grep -q done a.txt\""))
+                .ends(1, "stuck");
+        assertThat(turns(world)).contains("executor/b", "code-reviewer/b");
+    }
+
+    @Test
+    void conflictMarkersNeverConvergeEvenThroughASuccessor() throws IOException {
+        team.on("executor/*/1", DONE + "; sed -i \"s/one/$SETPOINT_UNIT/\" shared.txt");
+        team.run("--max-turns", "2", "--plan", plan("plan.toml", unit("a", ""), unit("b", "")))
+                .ends(1, "max-turns");
+        assertThat(world.setpoint("resume", "--max-turns", "3", "--wait-on-red", "--json")
+                        .exit())
+                .isEqualTo(1);
+        assertThat(briefs(world, "executor/stability").get(0)).contains("conflict markers");
+    }
+
+    @Test
+    void aCheckThatSelectsNoTestYetIsMetByNewTestsAndAReview() throws IOException {
+        Samples.python(world).sh(Samples.FIX_PYTHON);
+        world.commit();
+        team.on(
+                        "executor/*",
+                        DONE + "\n"
+                                + writes(
+                                        "tests/test_search.py",
+                                        "def test_search():\n    assert open('a.txt').read() == 'done\\n'"))
+                .on("code-reviewer/*", APPROVE);
+        run(unit("a", "check = \"pytest -k search\"")).converges();
+        assertThat(turns(world)).contains("code-reviewer/a");
+    }
+
+    @Test
+    void aPlanOfTheUsersIsNeverReplannedAndCancelStopsEveryUnit() throws IOException {
+        String requirement = "[[requirement]]\nid = \"R1\"\ntext = \"it is done\"\n";
+        run(requirement, unit("a", "")).ends(1, "stuck");
+        assertThat(turns(world)).containsOnly("executor/a");
+
+        World.Running running = team.on("executor/*", "echo half > $SETPOINT_UNIT.txt; sleep 600")
+                .start(GOAL, "--plan", plan("two.toml", unit("b", ""), unit("c", "")));
+        World.await(
+                "both are at work",
+                () -> world.sh("cat " + world.state
+                                + "/repositories/*/workspaces/agent-*/files/[bc].txt 2>/dev/null || true")
+                        .equals("half\nhalf"));
+        List<ProcessHandle> family = running.process().descendants().toList();
+        world.setpoint("cancel").succeeds();
+        assertThat(running.finish()
+                        .ends(130, "cancelled")
+                        .last()
+                        .path("changed")
+                        .toString())
+                .contains("b.txt", "c.txt");
+        CrashIT.assertGone(family);
+    }
 }

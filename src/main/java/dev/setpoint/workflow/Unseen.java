@@ -5,18 +5,33 @@ import static java.util.Objects.requireNonNull;
 import dev.setpoint.control.Finding;
 import dev.setpoint.judge.Assessment;
 import dev.setpoint.judge.Proof;
+import dev.setpoint.plan.Glob;
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
-/** Keeps held-out tests out of what an executor learns: of their failures it hears only the criterion. */
-record HeldOut(Proof proof) {
+/**
+ * Keeps what an executor may not read out of its findings. Of a held-out test it hears only the criterion, and a stack that
+ * passes through a forbidden file, whose source it may quote, is left out.
+ */
+record Unseen(Proof proof, List<String> forbidden) {
     Assessment masked(Assessment assessment) {
-        return proof.heldOut().isEmpty()
+        return proof.heldOut().isEmpty() && forbidden.isEmpty()
                 ? assessment
                 : assessment.finding(assessment.findings().stream()
                         .flatMap(this::masked)
+                        .map(this::withoutSource)
                         .distinct()
                         .toList());
+    }
+
+    private Finding withoutSource(Finding finding) {
+        Predicate<String> hidden =
+                Glob.anyOf(forbidden).and(file -> !proof.lockedPaths().contains(file));
+        return Stream.of((finding.file() + " " + finding.detail()).split("[\\s:()\"']+"))
+                        .anyMatch(hidden)
+                ? finding.showing("Its stack passes through a file that you may not read.")
+                : finding;
     }
 
     private Stream<Finding> masked(Finding finding) {
@@ -36,7 +51,7 @@ record HeldOut(Proof proof) {
                 proof.heldOut().stream().anyMatch(file -> text.contains(file.substring(file.lastIndexOf('/') + 1)));
         List<Proof.Claim> failing =
                 !byName.isEmpty() ? byName : !byCheck.isEmpty() ? byCheck : quotes ? hidden : List.of();
-        return failing.isEmpty()
+        return failing.isEmpty() || finding.criterion().equals(Proof.TESTS_RUN)
                 ? Stream.of(finding)
                 : failing.stream()
                         .map(claim -> Finding.of(
