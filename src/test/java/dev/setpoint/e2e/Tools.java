@@ -22,6 +22,7 @@ import org.junit.jupiter.api.Assumptions;
  */
 final class Tools {
     static final Path PROJECT = Path.of("").toAbsolutePath();
+    static final Path LAUNCHER = PROJECT.resolve("setpoint");
     /** Where .ci/run installs the pinned tools. When it is set, a missing tool is a failure. */
     private static final String INSTALLED = System.getenv("SETPOINT_TEST_TOOLS");
 

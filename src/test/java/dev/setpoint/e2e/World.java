@@ -104,7 +104,7 @@ final class World {
     }
 
     Running startSetpoint(String... arguments) throws IOException {
-        return start(Stream.concat(Stream.of(Tools.PROJECT.resolve("setpoint").toString()), Stream.of(arguments))
+        return start(Stream.concat(Stream.of(Tools.LAUNCHER.toString()), Stream.of(arguments))
                 .toList());
     }
 
