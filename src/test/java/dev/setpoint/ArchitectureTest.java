@@ -16,6 +16,8 @@ import org.junit.jupiter.api.Test;
 class ArchitectureTest {
     static final List<String> FROM_THE_TOP = List.of(
             "cli",
+            "mcp",
+            "install",
             "service",
             "workflow",
             "settings",

@@ -9,6 +9,7 @@ import dev.setpoint.control.Words;
 import dev.setpoint.journal.Event;
 import dev.setpoint.journal.Json;
 import dev.setpoint.journal.RunFolder;
+import dev.setpoint.mcp.Call;
 import dev.setpoint.service.Front;
 import dev.setpoint.workspace.Host;
 import java.io.BufferedOutputStream;
@@ -16,11 +17,14 @@ import java.io.BufferedReader;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.io.PrintStream;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.jspecify.annotations.Nullable;
 
 /** The process's streams and signals. With {@code --json}, standard output gets JSON Lines and nothing else. */
 final class Console implements Front {
@@ -28,14 +32,14 @@ final class Console implements Front {
 
     private final Host host;
     private final boolean json;
-    private final PrintStream out =
-            new PrintStream(new BufferedOutputStream(new FileOutputStream(FileDescriptor.out)), false, UTF_8);
-    private final PrintStream err = new PrintStream(new FileOutputStream(FileDescriptor.err), true, UTF_8);
+    private final PrintStream out;
+    private final PrintStream err;
+    private final @Nullable Call call;
     private final Style style;
     private final Spinner spinner;
     private final EventView events;
     private final CompletableFuture<Integer> exitCode = new CompletableFuture<>();
-    private volatile boolean interrupted;
+    private final AtomicBoolean interrupted;
 
     Console(Host host, boolean json) {
         // The launcher can ask the terminal what Java 17 can't.
@@ -43,6 +47,10 @@ final class Console implements Front {
         boolean terminal = columns > 0 && !host.variable("TERM").orElse("dumb").equals("dumb");
         this.host = host;
         this.json = json;
+        this.out = new PrintStream(new BufferedOutputStream(new FileOutputStream(FileDescriptor.out)), false, UTF_8);
+        this.err = new PrintStream(new FileOutputStream(FileDescriptor.err), true, UTF_8);
+        this.call = null;
+        this.interrupted = new AtomicBoolean();
         this.style = new Style(
                 terminal && host.variable("NO_COLOR").isEmpty(),
                 columns > 0 ? Math.max(40, Math.min(columns, 100)) : 100);
@@ -51,10 +59,23 @@ final class Console implements Front {
         Runtime.getRuntime().addShutdownHook(new Thread(this::windDown));
     }
 
+    /** For one call to the MCP server, which gets the words and the JSON lines both. */
+    Console(Console process, Call call) {
+        this.host = process.host;
+        this.json = false;
+        this.out = new PrintStream(call.out(), false, UTF_8);
+        this.err = out;
+        this.call = call;
+        this.interrupted = process.interrupted;
+        this.style = new Style(false, 76);
+        this.spinner = new Spinner(out, style, false);
+        this.events = new EventView(this);
+    }
+
     /** On Ctrl-C or SIGTERM the JVM would end at once; this lets the run record its work and its ending first. */
     private void windDown() {
         if (!exitCode.isDone()) {
-            interrupted = true;
+            interrupted.set(true);
             Runtime.getRuntime()
                     .halt(exitCode.completeOnTimeout(
                                     Outcome.CANCELLED.exitCode(), WIND_DOWN.toSeconds(), TimeUnit.SECONDS)
@@ -71,6 +92,10 @@ final class Console implements Front {
 
     Host host() {
         return host;
+    }
+
+    InputStream in() {
+        return call == null ? System.in : call.in();
     }
 
     Style style() {
@@ -90,10 +115,15 @@ final class Console implements Front {
 
     /** A line for programs: {@code fields}, or a record's components, under a type. */
     void emit(String type, Object fields) {
-        if (json) {
+        if (json || call != null) {
             ObjectNode line = Json.object().put("type", type);
             line.setAll((ObjectNode) Json.tree(fields));
-            spinner.above(Json.text(line.put("type", type)));
+            line.put("type", type);
+            if (call != null) {
+                call.emit(line);
+            } else {
+                spinner.above(Json.text(line));
+            }
         }
     }
 
@@ -108,7 +138,9 @@ final class Console implements Front {
 
     /** Says what is being waited for. */
     void working(String label) {
-        if (!json) {
+        if (call != null) {
+            call.working(label);
+        } else if (!json) {
             spinner.start(Words.line(Style.safe(label), 300));
         }
     }
@@ -146,15 +178,16 @@ final class Console implements Front {
 
     @Override
     public boolean interrupted() {
-        return interrupted;
+        return interrupted.get();
     }
 
     @Override
     public String channel() {
-        return System.getProperty("user.name") + (attended() ? " at a terminal" : " from a script");
+        return System.getProperty("user.name")
+                + (call != null ? "'s agent, through MCP" : attended() ? " at a terminal" : " from a script");
     }
 
-    private static boolean attended() {
-        return Integer.getInteger("setpoint.columns", 0) > 0 && Boolean.getBoolean("setpoint.keyboard");
+    private boolean attended() {
+        return call == null && Integer.getInteger("setpoint.columns", 0) > 0 && Boolean.getBoolean("setpoint.keyboard");
     }
 }

@@ -26,7 +26,7 @@ import picocli.CommandLine.ParseResult;
 public final class Main {
     private static final List<String> COMMANDS = List.of(
             "run", "check", "demo", "status", "log", "diff", "resume", "answer", "approve", "reject", "cancel", "apply",
-            "verify", "inspect", "init", "doctor", "clean", "schema");
+            "verify", "inspect", "init", "doctor", "clean", "schema", "mcp", "install");
 
     private Main() {}
 
@@ -50,6 +50,8 @@ public final class Main {
             case "doctor" -> new DoctorCommand();
             case "clean" -> new CleanCommand();
             case "schema" -> new SchemaCommand();
+            case "mcp" -> new McpCommand();
+            case "install" -> new InstallCommand();
             default ->
                 throw Reason.USAGE.halt(
                         "There is no command \"" + name + "\". The commands are: " + String.join(", ", COMMANDS) + ".");
@@ -61,6 +63,10 @@ public final class Main {
         int options = arguments.contains("--") ? arguments.indexOf("--") : arguments.size();
         boolean json = arguments.subList(0, options).removeIf("--json"::equals);
         Console console = new Console(Host.current(), json);
+        console.exit(execute(arguments, console));
+    }
+
+    static int execute(List<String> arguments, Console console) {
         int exitCode;
         try {
             exitCode = dispatch(arguments, console);
@@ -75,7 +81,7 @@ public final class Main {
                     Reason.INTERNAL,
                     "This is a bug in Setpoint. The journal is intact, so a run can be resumed.\n" + trace));
         }
-        console.exit(exitCode);
+        return exitCode;
     }
 
     /** Only the named command is ever described to picocli, which would otherwise be most of the start-up time. */

@@ -63,31 +63,28 @@ final class Summary {
         boolean worked = !run.work().equals(run.request().start().tree());
         List<String> changed = worked ? changed(run, console.host()) : List.of();
         List<String> next = next(run, state, stop, worked);
-        if (console.json()) {
-            ObjectNode line = stop == null
-                    ? Json.object().putNull("outcome").putNull("reason").put("message", run.doing())
-                    : result(stop);
-            line.put("state", state)
-                    .put("run", run.folder().id())
-                    .put("goal", run.request().goal())
-                    .put(
-                            "branch",
-                            run.branch().name().isEmpty() ? null : run.branch().name())
-                    .put("tree", run.work())
-                    .put("turns", spent.turns())
-                    .put("attempts", run.attempts())
-                    .put("seconds", spent.millis() / 1000.0)
-                    .put("tokens", spent.usage().tokens())
-                    .put("cost", spent.usage().priced() ? spent.usage().cost() : null);
-            line.set(
-                    "changed",
-                    Json.tree(changed.stream()
-                            .map(row -> row.substring(0, row.lastIndexOf("  ")))
-                            .toList()));
-            best.ifPresent(assessment -> AssessmentView.addTo(line, assessment));
-            console.emit(type, line.set("next", Json.tree(next)));
-            return;
-        }
+        ObjectNode line = stop == null
+                ? Json.object().putNull("outcome").putNull("reason").put("message", run.doing())
+                : result(stop);
+        line.put("state", state)
+                .put("run", run.folder().id())
+                .put("goal", run.request().goal())
+                .put(
+                        "branch",
+                        run.branch().name().isEmpty() ? null : run.branch().name())
+                .put("tree", run.work())
+                .put("turns", spent.turns())
+                .put("attempts", run.attempts())
+                .put("seconds", spent.millis() / 1000.0)
+                .put("tokens", spent.usage().tokens())
+                .put("cost", spent.usage().priced() ? spent.usage().cost() : null);
+        line.set(
+                "changed",
+                Json.tree(changed.stream()
+                        .map(row -> row.substring(0, row.lastIndexOf("  ")))
+                        .toList()));
+        best.ifPresent(assessment -> AssessmentView.addTo(line, assessment));
+        console.emit(type, line.set("next", Json.tree(next)));
         Style style = console.style();
         console.say(
                 stop != null

@@ -8,12 +8,10 @@ import dev.setpoint.e2e.ModelServer.Structured;
 import dev.setpoint.e2e.ModelServer.Trouble;
 import dev.setpoint.journal.Disk;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
-import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -24,7 +22,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** The real Claude Code and Codex, found on PATH, against a scripted model. */
 class ClientsIT {
-    static final String KEY = "dummy-key-for-the-scripted-model";
+    static final String KEY = ModelServer.KEY;
 
     World world;
     ModelServer model;
@@ -41,40 +39,9 @@ class ClientsIT {
         model.close();
     }
 
-    /** Puts one client, and only that one, on PATH, the way npm links it. */
     void install(String client) throws IOException {
         Tools.needSandbox();
-        Path bin = Files.createDirectories(world.home.resolve("bin"));
-        world.prependPath(bin);
-        if (client.equals("claude")) {
-            String platform = System.getProperty("os.arch").equals("aarch64") ? "arm64" : "x64";
-            Files.createSymbolicLink(
-                    bin.resolve(client),
-                    Tools.installed("agents/node_modules/@anthropic-ai/claude-code-linux-" + platform + "/claude"));
-            world.environment.putAll(Map.of(
-                    "ANTHROPIC_BASE_URL",
-                    model.url(),
-                    "ANTHROPIC_API_KEY",
-                    KEY,
-                    "DISABLE_TELEMETRY",
-                    "1",
-                    "CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC",
-                    "1"));
-        } else {
-            Files.createSymbolicLink(
-                    bin.resolve(client), Tools.installed("agents/node_modules/@openai/codex/bin/codex.js"));
-            world.environment.put("SCRIPTED_CREDS", KEY);
-            Disk.write(world.home.resolve(".codex/config.toml"), """
-                    model_provider = "scripted"
-                    analytics.enabled = false
-                    feedback.enabled = false
-                    [model_providers.scripted]
-                    name = "scripted"
-                    base_url = "%s/v1"
-                    env_key = "SCRIPTED_CREDS"
-                    wire_api = "responses"
-                    """.formatted(model.url()));
-        }
+        model.connect(world, client);
     }
 
     Result run(String... options) throws IOException {

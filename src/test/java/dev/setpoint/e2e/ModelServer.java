@@ -6,10 +6,13 @@ import static java.util.stream.Collectors.joining;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
+import dev.setpoint.journal.Disk;
 import dev.setpoint.journal.Json;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayDeque;
@@ -20,6 +23,8 @@ import java.util.concurrent.CopyOnWriteArrayList;
 
 /** A scripted model on loopback, speaking Anthropic's Messages and OpenAI's Responses. The last reply repeats. */
 final class ModelServer implements AutoCloseable {
+    static final String KEY = "dummy-key-for-the-scripted-model";
+
     final long resetsAt = Instant.now().plus(Duration.ofHours(2)).getEpochSecond();
 
     sealed interface Reply {}
@@ -27,6 +32,12 @@ final class ModelServer implements AutoCloseable {
     record Say(String text) implements Reply {}
 
     record Command(String line) implements Reply {}
+
+    /** A call of the client's own tool for writing a file. */
+    record Write(Path file, String line) implements Reply {}
+
+    /** A call of any tool by its name, such as an MCP server's. */
+    record Use(String tool, Map<String, Object> arguments) implements Reply {}
 
     /** An answer that follows the schema the client was given. */
     record Structured(String json) implements Reply {}
@@ -52,6 +63,44 @@ final class ModelServer implements AutoCloseable {
 
     String url() {
         return "http://127.0.0.1:" + server.getAddress().getPort();
+    }
+
+    /** Puts one client, and only that one, on PATH, the way npm links it, with this as its model. Returns the program. */
+    Path connect(World world, String client) throws IOException {
+        Path bin = Files.createDirectories(world.home.resolve("bin"));
+        world.prependPath(bin);
+        if (client.equals("claude")) {
+            String platform = System.getProperty("os.arch").equals("aarch64") ? "arm64" : "x64";
+            Files.createSymbolicLink(
+                    bin.resolve(client),
+                    Tools.installed("agents/node_modules/@anthropic-ai/claude-code-linux-" + platform + "/claude"));
+            world.environment.putAll(Map.of(
+                    "ANTHROPIC_BASE_URL",
+                    url(),
+                    "ANTHROPIC_API_KEY",
+                    KEY,
+                    "DISABLE_TELEMETRY",
+                    "1",
+                    "CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC",
+                    "1"));
+        } else {
+            Files.createSymbolicLink(
+                    bin.resolve(client), Tools.installed("agents/node_modules/@openai/codex/bin/codex.js"));
+            world.environment.put("SCRIPTED_CREDS", KEY);
+            Disk.write(world.home.resolve(".codex/config.toml"), """
+                    model_provider = "scripted"
+                    analytics.enabled = false
+                    feedback.enabled = false
+                    features.plugins = false
+                    check_for_update_on_startup = false
+                    [model_providers.scripted]
+                    name = "scripted"
+                    base_url = "%s/v1"
+                    env_key = "SCRIPTED_CREDS"
+                    wire_api = "responses"
+                    """.formatted(url()));
+        }
+        return bin.resolve(client);
     }
 
     synchronized void play(Reply... replies) {
@@ -80,17 +129,23 @@ final class ModelServer implements AutoCloseable {
 
     private List<String> message(Reply reply) {
         String id = "call_" + requests.size();
-        String block = reply instanceof Say
-                ? "{\"type\":\"text\",\"text\":\"\"}"
-                : "{\"type\":\"tool_use\",\"id\":\"%s\",\"name\":\"%s\",\"input\":{}}"
-                        .formatted(id, reply instanceof Command ? "Bash" : "StructuredOutput");
-        String delta = reply instanceof Say say
-                ? "{\"type\":\"text_delta\",\"text\":%s}".formatted(Json.text(say.text()))
-                : "{\"type\":\"input_json_delta\",\"partial_json\":%s}"
-                        .formatted(Json.text(
-                                reply instanceof Command command
-                                        ? Json.text(Map.of("command", command.line()))
-                                        : ((Structured) reply).json()));
+        String block = "{\"type\":\"text\",\"text\":\"\"}";
+        String delta;
+        if (reply instanceof Say say) {
+            delta = "{\"type\":\"text_delta\",\"text\":%s}".formatted(Json.text(say.text()));
+        } else {
+            Use use = reply instanceof Command command
+                    ? new Use("Bash", Map.of("command", command.line()))
+                    : reply instanceof Write write
+                            ? new Use(
+                                    "Write",
+                                    Map.of("file_path", write.file().toString(), "content", write.line() + "\n"))
+                            : reply instanceof Use named ? named : null;
+            block = "{\"type\":\"tool_use\",\"id\":\"%s\",\"name\":\"%s\",\"input\":{}}"
+                    .formatted(id, use == null ? "StructuredOutput" : use.tool());
+            delta = "{\"type\":\"input_json_delta\",\"partial_json\":%s}"
+                    .formatted(Json.text(use == null ? ((Structured) reply).json() : Json.text(use.arguments())));
+        }
         return List.of(
                 """
                 {"type":"message_start","message":{"id":"msg_%s","type":"message","role":"assistant","model":"claude-opus-5-6","content":[],\
@@ -111,10 +166,16 @@ final class ModelServer implements AutoCloseable {
             if (Json.lenient(request).path("tools").findValuesAsText("name").contains("exec_command")) {
                 item.put("type", "function_call").put("name", "exec_command").put("arguments", arguments);
             } else {
-                item.put("type", "custom_tool_call")
-                        .put("name", "exec")
-                        .put("input", "text(await tools.exec_command(" + arguments + "))");
+                inCodeMode(item, "exec_command", arguments);
             }
+        } else if (reply instanceof Write write) {
+            inCodeMode(
+                    item,
+                    "apply_patch",
+                    Json.text("*** Begin Patch\n*** Add File: %s\n+%s\n*** End Patch"
+                            .formatted(write.file(), write.line())));
+        } else if (reply instanceof Use use) {
+            inCodeMode(item, use.tool(), Json.text(use.arguments()));
         } else {
             item.put("type", "message")
                     .put("role", "assistant")
@@ -126,6 +187,15 @@ final class ModelServer implements AutoCloseable {
         return List.of("{\"type\":\"response.output_item.done\",\"output_index\":0,\"item\":" + item + "}", """
                 {"type":"response.completed","response":{"id":"response","usage":{"input_tokens":1000,\
                 "input_tokens_details":{"cached_tokens":200},"output_tokens":50,"total_tokens":1050}}}""");
+    }
+
+    private void inCodeMode(ObjectNode item, String tool, String arguments) {
+        item.put("type", "custom_tool_call")
+                .put("call_id", "call_" + requests.size())
+                .put("name", "exec")
+                .put(
+                        "input",
+                        "// @exec: {\"yield_time_ms\": 300000}\ntext(await tools." + tool + "(" + arguments + "))");
     }
 
     private void refuse(HttpExchange exchange, Trouble trouble, boolean anthropic) throws IOException {

@@ -1,0 +1,56 @@
+package dev.setpoint.mcp;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.setpoint.journal.Json;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Consumer;
+
+/** What stands in for the terminal while one command runs. It keeps both the words for people and the lines for programs. */
+public final class Call {
+    private final String input;
+    private final Consumer<String> progress;
+    private final ByteArrayOutputStream text = new ByteArrayOutputStream();
+    private final List<ObjectNode> lines = new CopyOnWriteArrayList<>();
+
+    Call(String input, Consumer<String> progress) {
+        this.input = input;
+        this.progress = progress;
+    }
+
+    public InputStream in() {
+        return new ByteArrayInputStream(input.getBytes(UTF_8));
+    }
+
+    public OutputStream out() {
+        return text;
+    }
+
+    public void emit(ObjectNode line) {
+        lines.add(line);
+    }
+
+    public void working(String label) {
+        progress.accept(label);
+    }
+
+    String text() {
+        return text.toString(UTF_8);
+    }
+
+    List<ObjectNode> lines(String type) {
+        return lines.stream()
+                .filter(line -> line.path("type").asText().equals(type))
+                .toList();
+    }
+
+    ObjectNode last() {
+        return lines.isEmpty() ? Json.object() : lines.get(lines.size() - 1);
+    }
+}

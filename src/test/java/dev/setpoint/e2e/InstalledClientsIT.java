@@ -1,0 +1,110 @@
+package dev.setpoint.e2e;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.setpoint.e2e.ModelServer.Command;
+import dev.setpoint.e2e.ModelServer.Say;
+import dev.setpoint.e2e.ModelServer.Use;
+import dev.setpoint.e2e.ModelServer.Write;
+import dev.setpoint.journal.Disk;
+import dev.setpoint.journal.Json;
+import dev.setpoint.service.Build;
+import dev.setpoint.workspace.Shell;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** The real Claude Code and Codex as hosts, with Setpoint installed in them, against a scripted model. */
+class InstalledClientsIT {
+    static final String GOAL = "fix the rounding in totals";
+
+    World world;
+    ModelServer model;
+    /** What the client puts before the name of one of Setpoint's tools. */
+    String server = "mcp__setpoint__";
+
+    @BeforeEach
+    void setUp(@TempDir Path folder) throws IOException {
+        world = Samples.node(new World(folder)).commit();
+        model = new ModelServer();
+    }
+
+    @AfterEach
+    void tearDown() {
+        model.close();
+    }
+
+    /** Installs Setpoint in the host, and holds one session in which the user invokes the skill. */
+    Result session(String host, String options) throws IOException {
+        String client = host.split(" ", -1)[0];
+        String program = Shell.quote(model.connect(world, client).toString());
+        boolean plugin = host.endsWith("plugin");
+        if (!plugin) {
+            world.setpoint(("install " + host).split(" ", -1)).succeeds();
+        }
+        String command = client.equals("codex")
+                ? " exec --trust --dangerously-bypass-hook-trust --dangerously-bypass-approvals-and-sandbox "
+                        + Shell.quote("$engcyb " + GOAL)
+                : " -p " + Shell.quote((plugin ? "/setpoint:" : "/") + "engcyb " + GOAL)
+                        + " --output-format stream-json --verbose --allowedTools Bash,Write"
+                        + (plugin ? " --plugin-dir " + Shell.quote(Tools.PROJECT.toString()) : "");
+        return world.start(List.of("/bin/sh", "-c", program + command + " " + options + " </dev/null"))
+                .finish()
+                .succeeds();
+    }
+
+    Use use(String tool, Map<String, Object> arguments) {
+        return new Use(server + tool, arguments);
+    }
+
+    /** What the model had been told by the time it was asked for this reply, counted from 0. */
+    String heard(int reply) {
+        return model.requests.get(reply);
+    }
+
+    @Test
+    void theRepositoryIsAValidPlugin() throws IOException {
+        Result result = world.start(List.of(
+                        model.connect(world, "claude").toString(),
+                        "plugin",
+                        "validate",
+                        "--strict",
+                        Tools.PROJECT.toString()))
+                .finish();
+
+        assertThat(result.succeeds().out())
+                .contains("setpoint:engcyb", "setpoint:cancel", "hooks: Stop", "mcpServers: setpoint");
+        assertThat(Json.lenient(Disk.text(Tools.PROJECT.resolve(".claude-plugin/plugin.json")))
+                        .path("version")
+                        .asText())
+                .isEqualTo(Build.current().version());
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"claude", "claude --project", "claude plugin", "codex", "codex --project"})
+    void theSkillsToolsAndHooksAreThereAndWithNoRunTheHostIsFree(String host) throws IOException {
+        server = host.endsWith("plugin") ? "mcp__plugin_setpoint_setpoint__" : server;
+        model.play(
+                use("check", Map.of()),
+                new Write(world.repo.resolve("notes.txt"), "hello"),
+                new Command("setpoint approve"),
+                new Say("Done."));
+
+        session(host, "");
+
+        assertThat(heard(0))
+                .contains("Never review your own work", GOAL)
+                .containsAnyOf("cancel: Cancel the Setpoint run", "cancel/SKILL.md");
+        assertThat(heard(1)).contains("rounds up");
+        assertThat(world.read("notes.txt")).isEqualTo("hello\n");
+        assertThat(heard(3)).contains("Show them the old expectation").doesNotContain("╔");
+        assertThat(model.requests).hasSize(4);
+    }
+}
