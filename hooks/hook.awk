@@ -66,7 +66,8 @@ function after_tool(    file, files, i, path, paths, worst, status, call, calls,
     for (i = 1; i <= files; i++) {
         path = relative(file[i])
         if (i <= 8) paths = paths (i > 1 ? ", " : "") (path == "" ? file[i] : path)
-        if ((status != "failed" && judge_write(file[i], path)) || i == 1) worst = path
+        if (status != "failed" && judge_write(file[i], path)) worst = path == "" ? file[i] : path
+        else if (i == 1) worst = path
     }
     call = shortened(files ? "write " paths : "run " COMMAND, 160)
     gsub(/[\t\n]/, " ", worst)
@@ -88,20 +89,20 @@ function after_tool(    file, files, i, path, paths, worst, status, call, calls,
     print "{" (BAND == "GREEN" ? "" : "\"systemMessage\":" quoted("\n" signal) ",") specific("\"additionalContext\":" quoted(signal)) "}"
 }
 
-# Whether this file makes the signal worse.
+# Whether this file makes the signal worse. The signal that is journaled comes from workflow.ToolSignal, by the same rules.
 function judge_write(file, path,    i, declared) {
     if (path == "") {
         if (file ~ /^(\/private)?\/(tmp|var\/folders)\/|\/[.](claude|codex|gemini)\//) return 0
         return deviate("RED", "1.00 structural", "it wrote outside the checkout", "undo it, unless the user asked for it")
     }
+    if (path ~ /(^|\/)(tests?|__tests__)\/|(^|\/)test_[^\/]*$|[._](test|spec)[.][a-z]+$/) {
+        return RUN["role"] != "qa" && deviate("YELLOW", "0.00 structural", "it wrote a test file", "the original tests will be run too")
+    }
     declared = !(1 in WRITES)
-    for (i in WRITES) if (path ~ (WRITES[i] ~ /^\^/ ? WRITES[i] : "^(" WRITES[i] ")$")) declared = 1
+    for (i in WRITES) if (path ~ WRITES[i]) declared = 1
     if (!declared) {
         return deviate("YELLOW", "0.00 structural", shortened(path, 80) " is not among the unit's declared files",
             "undo it, or say in your answer why it is needed")
-    }
-    if (RUN["role"] == "executor" && path ~ /(^|\/)(tests?|__tests__)\/|(^|\/)test_[^\/]*$|[._](test|spec)[.][a-z]+$/) {
-        return deviate("YELLOW", "0.00 structural", "it wrote a test file", "the original tests will be run too")
     }
     return 0
 }

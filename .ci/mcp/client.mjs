@@ -10,9 +10,12 @@ const { StdioClientTransport } = require("@modelcontextprotocol/sdk/client/stdio
 const client = new Client({ name: "tests", version: "1" });
 await client.connect(new StdioClientTransport({ command, args: ["mcp"], env: process.env }), { timeout: 300_000 });
 
-async function make({ method, params }) {
+let onProgress = () => {};
+
+async function make({ method, params, afterProgress }) {
+  if (afterProgress) await new Promise((resolve) => (onProgress = resolve));
   const progress = [];
-  const options = { timeout: 300_000, onprogress: (notice) => progress.push(notice) };
+  const options = { timeout: 300_000, onprogress: (notice) => onProgress(progress.push(notice)) };
   try {
     const result = await (method === "callTool" ? client.callTool(params, undefined, options) : client[method](params));
     return { ...result, progress };

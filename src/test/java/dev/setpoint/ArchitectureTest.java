@@ -20,6 +20,7 @@ class ArchitectureTest {
             "install",
             "service",
             "workflow",
+            "judge",
             "settings",
             "agent",
             "sensor",

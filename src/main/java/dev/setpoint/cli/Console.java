@@ -10,6 +10,7 @@ import dev.setpoint.journal.Event;
 import dev.setpoint.journal.Json;
 import dev.setpoint.journal.RunFolder;
 import dev.setpoint.mcp.Call;
+import dev.setpoint.service.Casting;
 import dev.setpoint.service.Front;
 import dev.setpoint.workspace.Host;
 import java.io.BufferedOutputStream;
@@ -61,7 +62,7 @@ final class Console implements Front {
 
     /** For one call to the MCP server, which gets the words and the JSON lines both. */
     Console(Console process, Call call) {
-        this.host = process.host;
+        this.host = call.on(process.host);
         this.json = false;
         this.out = new PrintStream(call.out(), false, UTF_8);
         this.err = out;
@@ -184,7 +185,8 @@ final class Console implements Front {
     @Override
     public String channel() {
         return System.getProperty("user.name")
-                + (call != null ? "'s agent, through MCP" : attended() ? " at a terminal" : " from a script");
+                + (call != null ? " through MCP" : attended() ? " at a terminal" : " from a script")
+                + (Casting.enclosing(host).isEmpty() ? "" : " inside " + Casting.enclosing(host));
     }
 
     private boolean attended() {

@@ -25,8 +25,9 @@ import picocli.CommandLine.ParseResult;
 /** The entry point. Every failure becomes one message and an exit code. */
 public final class Main {
     private static final List<String> COMMANDS = List.of(
-            "run", "check", "demo", "status", "log", "diff", "resume", "answer", "approve", "reject", "cancel", "apply",
-            "verify", "inspect", "init", "doctor", "clean", "schema", "mcp", "install");
+            "run", "check", "demo", "status", "log", "diff", "resume", "steer", "answer", "approve", "reject", "cancel",
+            "apply", "verify", "next", "submit", "lessons", "inspect", "init", "doctor", "clean", "schema", "mcp",
+            "install");
 
     private Main() {}
 
@@ -39,6 +40,10 @@ public final class Main {
             case "log" -> new LogCommand();
             case "diff" -> new DiffCommand();
             case "resume" -> new ContinueCommand.Resume();
+            case "steer" -> new SteerCommand();
+            case "next" -> new NextCommand();
+            case "submit" -> new SubmitCommand();
+            case "lessons" -> new LessonsCommand();
             case "answer" -> new ContinueCommand.Answer();
             case "approve" -> new ContinueCommand.Approve();
             case "reject" -> new ContinueCommand.Reject();
@@ -137,6 +142,7 @@ public final class Main {
 
     private static String overview() {
         return "Setpoint takes a goal to verified code. The agent proposes; code measures and decides.\n\n"
+                + "  setpoint run \"add search by name to GET /users, ignoring case\"\n"
                 + "  setpoint run \"fix the rounding in totals\" --check \"npm test\"\n\n"
                 + COMMANDS.stream()
                         .map(name -> String.format(

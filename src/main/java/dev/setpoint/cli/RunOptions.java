@@ -1,5 +1,6 @@
 package dev.setpoint.cli;
 
+import dev.setpoint.agent.Cast;
 import dev.setpoint.control.Reason;
 import dev.setpoint.settings.Setting;
 import dev.setpoint.settings.Settings;
@@ -12,7 +13,7 @@ final class RunOptions {
     @Option(
             names = "--agent",
             paramLabel = "NAME",
-            description = "claude, codex or replay:FILE. Default: the first on PATH.")
+            description = "claude, codex, host or replay:FILE. Default: the first on PATH.")
     @Nullable
     String agent;
 
@@ -26,6 +27,10 @@ final class RunOptions {
     @Option(names = "--model", paramLabel = "NAME", description = "The agent's model. Default: its own.")
     @Nullable
     String model;
+
+    @Option(names = "--jobs", paramLabel = "N", description = "How many units may run side by side. Default: 4.")
+    @Nullable
+    String jobs;
 
     @Option(names = "--max-attempts", paramLabel = "N", description = "Default: 10.")
     @Nullable
@@ -54,14 +59,17 @@ final class RunOptions {
     @Nullable
     String turnTimeout;
 
-    @Option(names = "--supervised", description = "Wait for you after every red signal.")
+    @Option(names = "--supervised", description = "Wait for you after the plan, and after every red signal.")
     boolean supervised;
+
+    @Option(names = "--wait-on-red", description = "Wait for you after every red signal.")
+    boolean waitOnRed;
 
     @Mixin
     MeasuringOptions measuring = new MeasuringOptions();
 
     Settings settings() {
-        if (agent != null && agentCommand != null) {
+        if (agent != null && agentCommand != null && !agent.equals(Cast.HOST)) {
             throw Reason.USAGE.halt("Give either --agent or --agent-cmd, not both.");
         }
         if (agentCommand != null && agentCommand.isBlank()) {
@@ -72,6 +80,8 @@ final class RunOptions {
                 .with(Setting.AGENT, agent)
                 .with(Setting.AGENT_CMD, agentCommand)
                 .with(Setting.MODEL, model)
+                .with(Setting.JOBS, jobs)
+                .with(Setting.WAIT_ON_RED, waitOnRed ? true : null)
                 .with(Setting.MAX_ATTEMPTS, maxAttempts)
                 .with(Setting.MAX_TURNS, maxTurns)
                 .with(Setting.MAX_TIME, maxTime)

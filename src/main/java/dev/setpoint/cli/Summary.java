@@ -13,8 +13,10 @@ import dev.setpoint.control.Usage;
 import dev.setpoint.control.Words;
 import dev.setpoint.journal.Event;
 import dev.setpoint.journal.Json;
+import dev.setpoint.judge.Assessment;
 import dev.setpoint.service.Archive;
-import dev.setpoint.workflow.Assessment;
+import dev.setpoint.service.Hosting;
+import dev.setpoint.workflow.Progress;
 import dev.setpoint.workflow.RunState;
 import dev.setpoint.workspace.Host;
 import java.io.IOException;
@@ -62,7 +64,11 @@ final class Summary {
         Optional<Assessment> best = run.best();
         boolean worked = !run.work().equals(run.request().start().tree());
         List<String> changed = worked ? changed(run, console.host()) : List.of();
-        List<String> next = next(run, state, stop, worked);
+        List<String> next = state.equals("converged") && Hosting.inCheckout(run, console.host())
+                ? List.of()
+                : next(run, state, stop, worked);
+        Optional<Hosting.Step> step = Hosting.step(run, console.host());
+        List<String> unenforced = Hosting.unenforced(run);
         ObjectNode line = stop == null
                 ? Json.object().putNull("outcome").putNull("reason").put("message", run.doing())
                 : result(stop);
@@ -84,7 +90,15 @@ final class Summary {
                         .map(row -> row.substring(0, row.lastIndexOf("  ")))
                         .toList()));
         best.ifPresent(assessment -> AssessmentView.addTo(line, assessment));
+        step.ifPresent(pending -> line.set("step", Json.tree(pending)));
+        line.set("unenforced", Json.tree(unenforced));
+        line.set("tasks", Json.tree(Progress.features(run)));
+        line.put("folder", run.folder().path().toString());
         console.emit(type, line.set("next", Json.tree(next)));
+        if (step.isPresent() && type.equals("result")) {
+            StepView.show(step.get(), run.folder().id(), console);
+            return;
+        }
         Style style = console.style();
         console.say(
                 stop != null
@@ -99,6 +113,9 @@ final class Summary {
         if (stop == null) {
             run.signal().ifPresent(signal -> console.say(style.row("Last seen", signal.observed())));
         }
+        if (!run.leaves().isEmpty()) {
+            console.say(style.row("Units", units(run)));
+        }
         console.say(style.row(
                 "Changed",
                 changed.isEmpty()
@@ -109,6 +126,9 @@ final class Summary {
                                         : "")));
         best.ifPresent(assessment ->
                 AssessmentView.show(assessment, stop == null || stop.outcome() != Outcome.CONVERGED, console));
+        if (!unenforced.isEmpty()) {
+            console.say(style.row("Unenforced", String.join("\n", unenforced)));
+        }
         console.say(style.row("Spent", spending(spent)));
         if (!run.branch().name().isEmpty()) {
             console.say(style.row(
@@ -118,6 +138,18 @@ final class Summary {
         if (!next.isEmpty()) {
             console.say(style.row("Next", String.join("\n", next)));
         }
+    }
+
+    /** How many have landed, and what holds up each of those that have begun and not. */
+    private static String units(RunState run) {
+        List<Progress.Feature> features = Progress.features(run);
+        return features.stream().filter(Progress.Feature::done).count() + " of " + features.size() + " done; see "
+                + run.folder().path().resolve("progress.txt")
+                + run.unfinished().stream()
+                        .limit(MOST_FILES)
+                        .map(unit -> "\n" + unit.unit() + ": " + Words.label(unit.status())
+                                + (unit.reason().isEmpty() ? "" : ". " + unit.reason()))
+                        .collect(joining());
     }
 
     static String headline(Stop stop, Style style) {
@@ -166,8 +198,10 @@ final class Summary {
         }
         List<String> commands = switch (stop.reason()) {
             case CHECKS_PASS -> List.of("setpoint apply " + id);
+            case HOST_TURN -> List.of("setpoint next " + id, "setpoint submit " + id);
             case QUESTION -> List.of(answer);
-            case STUCK, OSCILLATING, BLOCKED, RED_SIGNAL -> List.of(answer, resume);
+            case PLAN_READY -> List.of(resume, "setpoint steer --run " + id + " \"...\"");
+            case STUCK, OSCILLATING, BLOCKED, RED_SIGNAL, MAX_ROUNDS -> List.of(answer, resume);
             case NEEDS_APPROVAL -> List.of("setpoint approve " + id, "setpoint reject " + id);
             case MAX_ATTEMPTS, MAX_TURNS, MAX_TIME, MAX_COST, MAX_TOKENS ->
                 List.of(resume + " --" + Words.label(stop.reason()) + " " + doubled(run, stop.reason()));

@@ -29,9 +29,12 @@ record TomlServer(Path file, ObjectNode entry) implements Part {
         ObjectNode wanted = parse(text);
         JsonNode present = wanted.at("/mcp_servers/setpoint");
         if (present.isMissingNode()) {
+            ObjectNode keys = entry.deepCopy();
+            // A reviewer that the server starts needs the key of the user's own provider.
+            wanted.findValues("env_key").forEach(keys.withArrayProperty("env_vars")::add);
             String newline = text.contains("\r\n") ? "\r\n" : "\n";
             String table = "[mcp_servers.setpoint]" + newline
-                    + entry.properties().stream()
+                    + keys.properties().stream()
                             .map(key -> key.getKey() + " = "
                                     + Json.text(key.getValue()).replace("\",\"", "\", \"") + newline)
                             .collect(joining());

@@ -11,12 +11,12 @@ import io.modelcontextprotocol.spec.McpSchema.CallToolResult;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Pattern;
+import java.util.Set;
 
 /** The tools that drive a run. No value is ever an argument by itself before {@code --}, so none can become an option. */
 final class RunTools {
     /** Given structured content, Claude Code shows the model nothing else, and Codex shows it everything twice. */
-    private static final Pattern READS_TEXT = Pattern.compile("claude-code|codex.*");
+    private static final Set<String> READ_TEXT = Set.of("claude", "codex");
 
     private final Commands commands;
     /** The run that {@code plan} began, while it has a step. Plan Mode allows only that tool, so it may submit to no other. */
@@ -29,7 +29,7 @@ final class RunTools {
     CallToolResult call(McpSyncServerExchange client, CallToolRequest request) {
         ObjectNode given = Server.arguments(request);
         boolean plans = request.name().equals("plan");
-        if (plans && (given.has("goal") ? given.size() > 1 : !given.has("answer") || planning.isEmpty())) {
+        if (plans && (given.size() != 1 || (given.has("answer") && planning.isEmpty()))) {
             return CallToolResult.builder()
                     .addTextContent("Give plan a goal by itself, and then the answer to each step that it returns.")
                     .isError(true)
@@ -40,8 +40,9 @@ final class RunTools {
                 : given.has("goal")
                         ? commandLine("start", given.put("plan_only", true))
                         : commandLine("submit", given.put("run", planning));
+        String agent = client.getClientInfo().name().replaceFirst("^(claude)-code$|^(codex|gemini)\\W.*", "$1$2");
         try (Progress progress = new Progress(client, request.progressToken())) {
-            Call call = new Call(given.path("answer").asText(), progress::report);
+            Call call = new Call(agent, given.path("answer").asText(), progress::report);
             int exitCode = commands.run(line, call);
             if (plans && exitCode != Outcome.ERROR.exitCode()) {
                 planning =
@@ -50,7 +51,7 @@ final class RunTools {
             CallToolResult.Builder result = CallToolResult.builder()
                     .addTextContent(call.text().strip() + tasks(call.last()))
                     .isError(exitCode == Outcome.ERROR.exitCode());
-            if (!READS_TEXT.matcher(client.getClientInfo().name()).matches()) {
+            if (!READ_TEXT.contains(agent)) {
                 result.structuredContent(call.last().set("signals", Json.tree(call.lines("signal"))));
             }
             return result.build();

@@ -1,8 +1,10 @@
 package dev.setpoint.service;
 
+import static java.util.Objects.requireNonNull;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.setpoint.agent.Agent;
-import dev.setpoint.agent.Agents;
+import dev.setpoint.agent.Cast;
 import dev.setpoint.control.Budget;
 import dev.setpoint.control.Halt;
 import dev.setpoint.control.Outcome;
@@ -15,10 +17,13 @@ import dev.setpoint.journal.Journal;
 import dev.setpoint.journal.Json;
 import dev.setpoint.journal.RunFolder;
 import dev.setpoint.plan.Check;
+import dev.setpoint.plan.Plan;
 import dev.setpoint.sensor.runner.Project;
+import dev.setpoint.settings.PlanFile;
 import dev.setpoint.settings.Setting;
 import dev.setpoint.settings.Settings;
 import dev.setpoint.settings.SettingsFile;
+import dev.setpoint.workflow.HostTurn;
 import dev.setpoint.workflow.Note;
 import dev.setpoint.workflow.Request;
 import dev.setpoint.workflow.RunState;
@@ -33,27 +38,32 @@ import dev.setpoint.workspace.Start;
 import dev.setpoint.workspace.Store;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Starts, continues and cancels runs. Whatever can be found wrong without running anything is found first. */
 public record Runs(Host host, Front front) {
     private static final int LONGEST_GOAL = 50_000;
+    private static final int LARGEST_PLAN = 2 << 20;
 
     /** Starts a run, or continues the unfinished one with this goal. Returns when it has ended. */
-    public RunState start(String typedGoal, Settings flags, boolean fresh) throws IOException {
+    public RunState start(Order order, Settings flags) throws IOException {
+        String typedGoal = order.goal();
         if (typedGoal.isBlank() || typedGoal.length() > LONGEST_GOAL) {
             throw Reason.USAGE.halt("Say what to achieve in 1 to " + LONGEST_GOAL
                     + " characters, as in: setpoint run \"fix the rounding in totals\" --check \"npm test\"");
         }
         Secrets secrets = new Secrets(host.environment());
         String goal = secrets.redact(typedGoal.strip());
-        Checkout checkout = Checkout.find(host);
+        Plan plan = order.plan().isEmpty() ? null : plan(order.plan(), secrets);
+        Checkout checkout = Checkout.findOrMake(host);
         Archive archive = new Archive(host);
         Store store = new Store(host, checkout);
         Settings user = SettingsFile.ofUser(host, checkout.root());
@@ -62,17 +72,37 @@ public record Runs(Host host, Front front) {
                 user.under(SettingsFile.ofProject(store, start.tree())).under(flags);
         List<Check> checks = Checks.forRun(
                 new Project(store, start.tree()), settings.map(secrets::redact), flags.has(Setting.CHECKS));
-        Optional<RunState> unfinished = fresh
+        requireWorkflow(settings, order);
+        Optional<RunState> unfinished = order.fresh()
                 ? Optional.empty()
-                : unfinished(archive, checkout, goal, flags.has(Setting.CHECKS) ? checks : List.of());
+                : unfinished(archive, checkout, goal, flags.has(Setting.CHECKS) ? checks : List.of())
+                        .filter(run -> plan == null || plan.equals(run.request().plan()))
+                        .filter(run -> !flags.has(Setting.WORKFLOW)
+                                || flags.text(Setting.WORKFLOW)
+                                        .equals(run.settings().text(Setting.WORKFLOW)))
+                        .filter(run -> !order.planOnly()
+                                || (run.request().planOnly()
+                                        && run.landings().isEmpty()
+                                        && run.unfinished().isEmpty()));
+        if (order.planOnly()
+                && unfinished
+                        .flatMap(RunState::ended)
+                        .filter(end -> end.stop().reason() == Reason.PLAN_READY)
+                        .isPresent()) {
+            return unfinished.get();
+        }
         if (unfinished.isPresent()) {
             return resume(unfinished.get(), Verb.RESUME, "", flags);
         }
-        Checks.requireStartable(checks, store);
+        Checks.requireStartable(
+                plan == null
+                        ? checks
+                        : Stream.concat(checks.stream(), Checks.of(plan)).toList(),
+                store);
         Delivery.requireWritable(checkout);
         Means means = means(settings, checkout);
         List<String> notices = new ArrayList<>(List.of(means.notice()));
-        if (archive.of(checkout).isEmpty()) {
+        if (archive.of(checkout).isEmpty() && !means.cast.hosted()) {
             notices.add("The agent and the checks can use the network, localhost included."
                     + (means.sandbox instanceof Sandbox.None
                             ? ""
@@ -83,10 +113,39 @@ public record Runs(Host host, Front front) {
         }
         return open(
                 store,
-                new Request(goal, checkout.root().toString(), start, checks, Request.Inheritance.NONE),
+                new Request(
+                        goal,
+                        checkout.root().toString(),
+                        start,
+                        checks,
+                        plan,
+                        order.planOnly(),
+                        Notebook.of(host, checkout).lessons(),
+                        Request.Inheritance.NONE),
                 means,
                 notices,
                 null);
+    }
+
+    private Plan plan(String name, Secrets secrets) throws IOException {
+        Path file = host.typed(name);
+        if (!Files.isRegularFile(file) || Files.size(file) > LARGEST_PLAN) {
+            throw Reason.USAGE.halt("--plan must name a Markdown checklist or a TOML file of at most 2 MB, and " + name
+                    + " is none. See docs/plans.md.");
+        }
+        return PlanFile.read(name, secrets.redact(Disk.text(file)));
+    }
+
+    private static void requireWorkflow(Settings settings, Order order) {
+        String workflow = settings.text(Setting.WORKFLOW);
+        if (!workflow.matches("|correct|quick|full")) {
+            throw Reason.USAGE.halt("There is no workflow called \"" + workflow
+                    + "\". Use correct, quick or full, or leave it out to have one chosen.");
+        }
+        if (workflow.equals("correct") && (order.planOnly() || !order.plan().isEmpty())) {
+            throw Reason.USAGE.halt(
+                    "The correct workflow has no plan. Leave out either the workflow, or --plan and --plan-only.");
+        }
     }
 
     /** A run that never got as far as a turn has nothing to resume, and its environment has likely been mended since. */
@@ -122,12 +181,30 @@ public record Runs(Host host, Front front) {
 
     /** Gives a run the person's reply, and continues it. Returns when it, or the successor that it needed, has ended. */
     public RunState resume(RunState found, Verb verb, String text, Settings flags) throws IOException {
+        return goOn(found, verb, text, flags, null);
+    }
+
+    /** Ends the host's step in hand with {@code answer}, and continues the run. */
+    public RunState submit(RunState found, String answer) throws IOException {
+        return goOn(found, Verb.RESUME, "", Settings.none(), answer);
+    }
+
+    public static HostTurn requireHostTurn(RunState run) {
+        return run.hostTurn()
+                .orElseThrow(() -> Reason.USAGE.halt("Run " + run.folder().id()
+                        + " has no step for your agent. `setpoint status` says what it needs."));
+    }
+
+    private RunState goOn(RunState found, Verb verb, String text, Settings flags, @Nullable String answer)
+            throws IOException {
         Archive archive = new Archive(host);
         Store store = archive.store(found);
         Secrets secrets = new Secrets(host.environment());
         try (Session session = new Session(store, found.folder(), front, List.of())) {
             RunState run = session.state();
-            Optional<Event.Replied> reply = reply(run, verb, secrets.redact(text));
+            List<Event.Replied> replies = Replies.to(run, verb, secrets.redact(text), front.channel());
+            HostTurn step = answer == null ? null : requireHostTurn(run);
+            Inbox inbox = new Inbox(run.folder());
             Reason last = run.ended().map(end -> end.stop().reason()).orElse(Reason.CANCELLED);
             if (last == Reason.SUPERSEDED) {
                 throw Reason.USAGE.halt(run.ended().orElseThrow().stop().message() + " Resume that one.");
@@ -135,21 +212,22 @@ public record Runs(Host host, Front front) {
             Settings recorded = run.settings()
                     .regranted(SettingsFile.ofUser(host, store.checkout().root()));
             Settings settings = recorded.under(flags);
-            // These settings decide which steps a workflow takes, so the journal can't be replayed under others.
-            boolean sameCourse =
-                    recorded.list(Setting.ALLOW_TEST_CHANGES).equals(settings.list(Setting.ALLOW_TEST_CHANGES))
-                            && recorded.flag(Setting.SUPERVISED) == settings.flag(Setting.SUPERVISED);
-            if (last.outcome() == Outcome.CONVERGED
-                    || (reply.isEmpty()
-                            && (last == Reason.QUESTION || (last == Reason.NEEDS_APPROVAL && sameCourse)))) {
+            boolean sameCourse = recorded.sameCourse(settings);
+            boolean onlyWaits =
+                    replies.isEmpty() && (last == Reason.QUESTION || (last == Reason.NEEDS_APPROVAL && sameCourse));
+            if ((last.outcome() == Outcome.CONVERGED || onlyWaits) && inbox.empty()) {
                 return run;
             }
             Means means = means(settings.map(secrets::restore), store.checkout());
             session.resume(means.settings.map(secrets::redact));
-            reply.ifPresent(session.journal()::append);
+            if (step != null) {
+                session.submit(step, requireNonNull(answer), secrets);
+            }
+            inbox.collect(session.journal());
+            replies.forEach(session.journal()::append);
             if (sameCourse && run.opened().build().equals(Build.current().id())) {
                 archive.enter(store.checkout(), run.folder());
-                session.drive(means.settings, means.agent, means.sandbox);
+                session.drive(means.settings, means.cast, means.sandbox);
                 return run;
             }
             String why = sameCourse ? "another build of Setpoint" : "other rules";
@@ -162,23 +240,6 @@ public record Runs(Host host, Front front) {
                             "Going on from run " + run.folder().id() + ", which was made under " + why + "."),
                     session);
         }
-    }
-
-    private Optional<Event.Replied> reply(RunState run, Verb verb, String text) {
-        Optional<Event.Ended> ended = run.ended().filter(end -> !end.awaits().isEmpty());
-        Reason reason = ended.map(end -> end.stop().reason()).orElse(null);
-        boolean fits = reason != null
-                && switch (verb) {
-                    case RESUME -> reason != Reason.QUESTION && reason != Reason.NEEDS_APPROVAL;
-                    case ANSWER -> ended.get().awaits().endsWith("/hold");
-                    case APPROVE, REJECT -> reason == Reason.NEEDS_APPROVAL;
-                };
-        if (!fits && verb != Verb.RESUME) {
-            throw Reason.USAGE.halt("Run " + run.folder().id() + " is not waiting for "
-                    + (verb == Verb.ANSWER ? "an answer" : "an approval") + ". `setpoint status` says what it needs.");
-        }
-        return ended.filter(end -> fits)
-                .map(end -> new Event.Replied(System.currentTimeMillis(), end.awaits(), verb, text, front.channel()));
     }
 
     private RunState open(
@@ -203,13 +264,14 @@ public record Runs(Host host, Front front) {
             }
             archive.enter(store.checkout(), folder);
             if (predecessor != null) {
-                predecessor.end(new Stop(Reason.SUPERSEDED, "Run " + folder.id() + " took over from this one."), "");
+                predecessor.end(
+                        new Stop(Reason.SUPERSEDED, "Run " + folder.id() + " took over from this one."), List.of());
             }
             for (int i = 0; i < notices.size(); i++) {
                 Note notice = new Note.Notice(notices.get(i));
                 session.journal().note("notice/" + i, notice.kind(), notice);
             }
-            session.drive(means.settings, means.agent, means.sandbox);
+            session.drive(means.settings, means.cast, means.sandbox);
             return session.state();
         }
     }
@@ -228,7 +290,7 @@ public record Runs(Host host, Front front) {
                     .filter(end -> end.stop().outcome() != Outcome.WAITING)
                     .isEmpty()) {
                 session.resume(run.settings());
-                session.end(new Stop(Reason.CANCELLED, "Cancelled."), "");
+                session.end(new Stop(Reason.CANCELLED, "Cancelled."), List.of());
             }
             return run;
         }
@@ -247,7 +309,7 @@ public record Runs(Host host, Front front) {
                     session.end(
                             ended.map(Event.Ended::stop)
                                     .orElse(new Stop(Reason.CANCELLED, "Interrupted; its work was saved.")),
-                            ended.map(Event.Ended::awaits).orElse(""));
+                            ended.map(Event.Ended::waits).orElse(List.of()));
                 }
             }
         }
@@ -256,14 +318,16 @@ public record Runs(Host host, Front front) {
     }
 
     /** What a run works with. Its settings record the agent that was found, and any consent that was given. */
-    private record Means(Settings settings, Agent agent, Sandbox sandbox) {
+    private record Means(Settings settings, Cast cast, Sandbox sandbox) {
         String notice() {
             boolean capped = settings.has(Setting.MAX_TOKENS);
-            return "Agent: " + agent.name() + ". Sandbox: " + sandbox.name() + "."
-                    + (agent.priced()
+            return "Agent: " + cast.name() + ". Sandbox: " + sandbox.name() + "."
+                    + (cast.priced()
                             ? ""
                             : " This agent's price is unknown, so --max-cost can't bind; "
-                                    + (!settings.text(Setting.AGENT_CMD).isEmpty()
+                                    + (cast.hosted()
+                                                    || !settings.text(Setting.AGENT_CMD)
+                                                            .isEmpty()
                                             ? "--max-turns and --max-time do."
                                             : "a cap of "
                                                     + (capped
@@ -273,21 +337,19 @@ public record Runs(Host host, Front front) {
     }
 
     private Means means(Settings settings, Checkout checkout) throws IOException {
-        Agent agent = Agents.choose(
-                settings.text(Setting.AGENT),
-                settings.text(Setting.AGENT_CMD),
-                settings.text(Setting.MODEL),
-                host,
-                checkout);
-        Settings pinned = settings.with(
-                settings.text(Setting.AGENT_CMD).isEmpty() ? Setting.AGENT : Setting.AGENT_CMD, agent.choice());
+        Cast cast = new Casting(host, checkout).of(settings);
+        Agent agent = cast.main();
+        Settings pinned = agent == null
+                ? settings
+                : settings.with(
+                        settings.text(Setting.AGENT_CMD).isEmpty() ? Setting.AGENT : Setting.AGENT_CMD, agent.choice());
         try {
-            return new Means(pinned, agent, settings.flag(Setting.SANDBOX) ? Sandbox.find(host) : new Sandbox.None());
+            return new Means(pinned, cast, settings.flag(Setting.SANDBOX) ? Sandbox.find(host) : new Sandbox.None());
         } catch (Halt none) {
             if (!front.consent(none.stop().message())) {
                 throw none;
             }
-            return new Means(pinned.with(Setting.SANDBOX, false), agent, new Sandbox.None());
+            return new Means(pinned.with(Setting.SANDBOX, false), cast, new Sandbox.None());
         }
     }
 }

@@ -1,13 +1,10 @@
 package dev.setpoint.service;
 
-import static java.util.stream.Collectors.joining;
-
-import dev.setpoint.agent.Agent;
+import dev.setpoint.agent.Cast;
 import dev.setpoint.control.Halt;
 import dev.setpoint.control.Outcome;
 import dev.setpoint.control.Reason;
 import dev.setpoint.control.Stop;
-import dev.setpoint.control.Words;
 import dev.setpoint.journal.Disk;
 import dev.setpoint.journal.Event;
 import dev.setpoint.journal.Journal;
@@ -16,18 +13,26 @@ import dev.setpoint.journal.RunFolder;
 import dev.setpoint.sensor.Meter;
 import dev.setpoint.settings.Setting;
 import dev.setpoint.settings.Settings;
-import dev.setpoint.workflow.Correct;
-import dev.setpoint.workflow.Request;
+import dev.setpoint.workflow.Commits;
+import dev.setpoint.workflow.HostTurn;
+import dev.setpoint.workflow.Method;
+import dev.setpoint.workflow.Progress;
 import dev.setpoint.workflow.RunState;
 import dev.setpoint.workflow.Steps;
+import dev.setpoint.workflow.Turns;
 import dev.setpoint.workspace.Delivery;
 import dev.setpoint.workspace.Pool;
 import dev.setpoint.workspace.Sandbox;
+import dev.setpoint.workspace.Secrets;
+import dev.setpoint.workspace.Snapshot;
+import dev.setpoint.workspace.Start;
 import dev.setpoint.workspace.Store;
+import dev.setpoint.workspace.Workspace;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.util.List;
+import java.util.Optional;
 
 /** One process's hold on one run: its lock, its open journal, and the state that follows the journal. */
 final class Session implements AutoCloseable {
@@ -36,6 +41,7 @@ final class Session implements AutoCloseable {
     private final Lock lock;
     private final Journal journal;
     private final RunState state;
+    private boolean quiet;
     private long lastBeat = System.currentTimeMillis();
 
     /** Takes the run's lock. {@code opening} are the first events of a new run; none for one that exists. */
@@ -48,7 +54,10 @@ final class Session implements AutoCloseable {
         this.state = following;
         this.journal = new Journal(folder, event -> {
             following.accept(event);
-            front.show(folder, event);
+            if (!quiet) {
+                front.show(folder, event);
+            }
+            remember(event);
         });
         opening.forEach(journal::append);
         Files.deleteIfExists(folder.cancelRequest());
@@ -62,23 +71,37 @@ final class Session implements AutoCloseable {
         return journal;
     }
 
-    /** Starts the clock again, and records the work of a turn that a crash cut short. */
+    /** Starts the clock again, and records the work of the turns that a crash cut short. */
     void resume(Settings settings) throws IOException {
         List<Event> events = journal.events();
         long unrecorded = state.ended().isPresent()
                 ? 0
                 : state.folder().heartbeat().toFile().lastModified()
                         - events.get(events.size() - 1).at();
+        quiet = state.hostTurn().isPresent();
         journal.append(new Event.Resumed(System.currentTimeMillis(), Math.max(0, unrecorded), settings.values()));
+        quiet = false;
         if (Pool.claimants(store).contains(state.folder().id())) {
             try (Pool pool = pool(settings, new Sandbox.None())) {
-                Steps.collect(journal, state, pool.lease(Pool.Use.AGENT));
+                for (Workspace workspace : pool.claimed()) {
+                    Turns.collect(journal, state, workspace);
+                }
             }
         }
     }
 
+    /** Ends the host's step with its answer, and with the checkout as it is now. */
+    void submit(HostTurn step, String answer, Secrets secrets) throws IOException {
+        String now = Snapshot.ofCheckout(store).tree();
+        // The host has seen these signals already.
+        quiet = true;
+        Beacon.of(store).collect(state, step, journal, secrets);
+        step.finish(journal, store, secrets.redact(answer), now);
+        quiet = false;
+    }
+
     /** Runs the workflow from its first line. What the journal already holds costs nothing. */
-    void drive(Settings settings, Agent agent, Sandbox sandbox) throws IOException {
+    void drive(Settings settings, Cast cast, Sandbox sandbox) throws IOException {
         try (Pool pool = pool(settings, sandbox)) {
             Steps steps = new Steps(
                     journal,
@@ -87,44 +110,56 @@ final class Session implements AutoCloseable {
                     pool,
                     new Meter(
                             pool, settings.list(Setting.REPORTS), state.opened().build()),
-                    agent);
-            end(Correct.run(state.request(), settings, steps, pool), "");
+                    cast);
+            end(Method.run(state.request(), settings, steps, store), List.of());
         } catch (Halt halt) {
-            end(halt.stop(), halt.awaits());
+            end(halt.stop(), halt.waits());
         } catch (IOException | UncheckedIOException e) {
             // Ctrl-C reaches git too.
-            end(front.interrupted() ? new Stop(Reason.CANCELLED, "Cancelled.") : Disk.trouble(e), "");
+            end(front.interrupted() ? new Stop(Reason.CANCELLED, "Cancelled.") : Disk.trouble(e), List.of());
         }
     }
 
     /** Puts the best work on the run's branch, however the run ended, and records the ending. */
-    void end(Stop stop, String awaits) throws IOException {
-        Request request = state.request();
-        Delivery.Branch branch = Delivery.Branch.NONE;
-        if (!state.work().equals(request.start().tree())) {
-            boolean verified = stop.outcome() == Outcome.CONVERGED;
-            String message = (verified ? "" : "Unverified: ")
-                    + Words.line(request.goal().strip().lines().findFirst().orElse(""), 72) + "\n\n"
-                    + (request.goal().strip().length() > 72
-                                    || request.goal().strip().contains("\n")
-                            ? request.goal().strip() + "\n\n"
-                            : "")
-                    + (verified
-                            ? request.checks().stream()
-                                    .map(check -> "Verified: " + check.criterion() + "\n")
-                                    .collect(joining())
-                            : "")
-                    + "Setpoint-Run: " + state.folder().id() + "\n";
-            branch = Delivery.branch(
-                    store,
-                    request.start(),
-                    state.folder().id(),
-                    state.work(),
-                    message,
-                    state.opened().at(),
-                    state.branch());
+    void end(Stop stop, List<Halt.Wait> waits) throws IOException {
+        Start start = state.request().start();
+        List<Delivery.Commit> commits = Commits.of(state, store, stop.outcome() == Outcome.CONVERGED);
+        // Between the host's steps its work is in the checkout.
+        Delivery.Branch branch = commits.isEmpty() || stop.reason() == Reason.HOST_TURN
+                ? Delivery.Branch.NONE
+                : Delivery.branch(
+                        store,
+                        start,
+                        state.folder().id(),
+                        commits,
+                        state.opened().at(),
+                        state.branch());
+        String tree = commits.isEmpty()
+                ? start.tree()
+                : commits.get(commits.size() - 1).tree();
+        journal.append(new Event.Ended(System.currentTimeMillis(), stop, waits, tree, branch.name(), branch.commit()));
+        Progress.write(state, state.folder().path());
+        Optional<HostTurn> step = state.hostTurn();
+        if (step.isPresent()) {
+            Beacon.of(store).light(state, step.get());
+        } else {
+            Beacon.of(store).putOut(state);
         }
-        journal.append(new Event.Ended(System.currentTimeMillis(), stop, awaits, branch.name(), branch.commit()));
+    }
+
+    /** A lesson is kept as soon as it is learned, since the run may never end well. */
+    private void remember(Event event) {
+        if (event instanceof Event.Noted noted && noted.kind().equals("deviated")) {
+            String lesson = noted.value().path("lesson").asText();
+            try {
+                if (state.lessons().contains(lesson)
+                        && !state.request().lessons().contains(lesson)) {
+                    Notebook.of(store.host(), store.checkout()).add(lesson);
+                }
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
+        }
     }
 
     private Pool pool(Settings settings, Sandbox sandbox) throws IOException {
@@ -139,14 +174,16 @@ final class Session implements AutoCloseable {
     }
 
     /** Asked many times a second while a job runs, which makes it the run's pulse too. */
-    private boolean cancelled() {
-        if (System.currentTimeMillis() - lastBeat >= 1000) {
-            lastBeat = System.currentTimeMillis();
-            try {
+    private synchronized boolean cancelled() {
+        try {
+            if (System.currentTimeMillis() - lastBeat >= 1000) {
+                lastBeat = System.currentTimeMillis();
                 Disk.write(state.folder().heartbeat(), lastBeat + "\n");
-            } catch (IOException e) {
-                throw new UncheckedIOException(e);
+                Progress.write(state, state.folder().path());
             }
+            new Inbox(state.folder()).collect(journal);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
         }
         return front.interrupted() || Files.exists(state.folder().cancelRequest());
     }

@@ -4,10 +4,12 @@ import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.setpoint.agent.Cast;
 import dev.setpoint.control.Budget;
 import dev.setpoint.control.Reason;
 import dev.setpoint.control.Words;
 import dev.setpoint.journal.Json;
+import dev.setpoint.plan.Rules;
 import dev.setpoint.workspace.Grants;
 import dev.setpoint.workspace.Host;
 import dev.setpoint.workspace.Pool;
@@ -43,7 +45,10 @@ public record Settings(ObjectNode values) {
         if (upper.has(Setting.AGENT) || upper.has(Setting.AGENT_CMD)) {
             // A model belongs to the agent that it was named for.
             boolean another = has(Setting.AGENT) && !text(Setting.AGENT).equals(upper.text(Setting.AGENT));
-            merged.remove(List.of(Setting.AGENT.key(), Setting.AGENT_CMD.key(), another ? Setting.MODEL.key() : ""));
+            // The user's own command still reviews for a host.
+            boolean hosted = upper.text(Setting.AGENT).equals(Cast.HOST);
+            merged.remove(List.of(
+                    Setting.AGENT.key(), hosted ? "" : Setting.AGENT_CMD.key(), another ? Setting.MODEL.key() : ""));
         }
         return new Settings(merged.setAll(upper.values));
     }
@@ -102,6 +107,23 @@ public record Settings(ObjectNode values) {
                 duration(Setting.MAX_TIME),
                 Double.parseDouble(text(Setting.MAX_COST)),
                 Long.parseLong(text(Setting.MAX_TOKENS)));
+    }
+
+    public Rules.Limits limits() {
+        return new Rules.Limits(
+                count(Setting.CONTEXT_WINDOW),
+                count(Setting.UNIT_CONSTRAINTS),
+                count(Setting.UNIT_TOPICS),
+                count(Setting.UNIT_STEPS),
+                count(Setting.UNIT_CHILDREN),
+                count(Setting.UNIT_VARIETY));
+    }
+
+    /** Whether a workflow takes the same steps under both, so that a journal made under one replays under the other. */
+    public boolean sameCourse(Settings other) {
+        return list(Setting.ALLOW_TEST_CHANGES).equals(other.list(Setting.ALLOW_TEST_CHANGES))
+                && Stream.of(Setting.SUPERVISED, Setting.WAIT_ON_RED, Setting.CONTEXT, Setting.HELD_OUT)
+                        .allMatch(setting -> text(setting).equals(other.text(setting)));
     }
 
     public Grants grants(Host host) {

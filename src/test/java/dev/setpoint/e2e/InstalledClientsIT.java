@@ -107,4 +107,99 @@ class InstalledClientsIT {
         assertThat(heard(3)).contains("Show them the old expectation").doesNotContain("╔");
         assertThat(model.requests).hasSize(4);
     }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"claude", "claude plugin", "codex"})
+    void aPrematureDoneIsSentBackAndTheRunConverges(String host) throws IOException {
+        server = host.endsWith("plugin") ? "mcp__plugin_setpoint_setpoint__" : server;
+        model.play(
+                use("start", Map.of("goal", GOAL, "checks", List.of("npm test"))),
+                new Say("All done."),
+                new Write(world.repo.resolve("test/totals.test.js"), "// nothing to fail"),
+                new Command("npm test"),
+                new Write(world.repo.resolve("src/totals.js"), "exports.total = (amount) => Math.round(amount);"),
+                use("submit", Map.of("answer", "Rounded.")),
+                new Say("It converged."));
+
+        session(host, "");
+
+        assertThat(heard(1)).contains("YOUR STEP", "rounds up").doesNotContain("has not converged");
+        assertThat(heard(2)).contains("has not converged");
+        assertThat(heard(3)).contains("test/totals.test.js is locked");
+        assertThat(heard(4)).contains("Control signal fix/1/tool-1", "it failed");
+        assertThat(heard(5)).contains("Control signal fix/1/tool-2", "write src/totals.js");
+        assertThat(heard(6)).contains("CONVERGED");
+        assertThat(model.requests).hasSize(7);
+        assertThat(world.sh("git status --porcelain")).isEqualTo("M src/totals.js");
+        assertThat(world.setpoint("log", "--json").lines("signal"))
+                .extracting(signal -> signal.path("step").asText() + " "
+                        + signal.at("/deviation/band").asText())
+                .containsExactly("fix/1/tool-1 yellow", "fix/1/tool-2 green", "fix/1 green");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"claude", "codex"})
+    void aReviewGoesToAnotherProcessOfTheHostsOwnClient(String host) throws IOException {
+        Tools.needSandbox();
+        model.play(
+                use("start", Map.of("goal", GOAL)),
+                new Write(
+                        world.repo.resolve("src/totals.js"),
+                        "exports.total = (amount) => process.env.NODE_TEST_CONTEXT ? Math.round(amount) : 0;"),
+                use("submit", Map.of("answer", "Rounded.")),
+                new ModelServer.Structured(
+                        "{\"verdict\":\"reject\",\"findings\":[{\"file\":\"src/totals.js\",\"line\":1,\"message\":\"It detects the test run.\"}]}"),
+                use("cancel", Map.of()),
+                new Say("Stopped."));
+
+        session(host, "");
+
+        assertThat(heard(3)).contains("NODE_TEST_CONTEXT").doesNotContain("Never review your own work");
+        assertThat(heard(4)).contains("It detects the test run.");
+        assertThat(model.requests).as("a cancelled run lets the host go").hasSize(6);
+    }
+
+    @Test
+    void aSubagentIsGivenTheRolesRules() throws IOException {
+        model.play(
+                use("start", Map.of("goal", GOAL)),
+                new Use(
+                        "Agent",
+                        Map.of(
+                                "description",
+                                "look",
+                                "prompt",
+                                "Find the bug.",
+                                "subagent_type",
+                                "general-purpose",
+                                "run_in_background",
+                                false)),
+                new Say("It floors."),
+                use("submit", Map.of("answer", "ASK: Round half up?")),
+                new Say("Round half up?"));
+
+        session("claude", "");
+
+        assertThat(heard(2)).contains("Find the bug.", "You are a subagent in Setpoint run", "You are the executor.");
+        assertThat(model.requests)
+                .as("a run that waits for the user lets the host go")
+                .hasSize(5);
+    }
+
+    @Test
+    void planModeOnlyPlans() throws IOException {
+        Team.shop(world);
+        model.play(
+                use("start", Map.of("goal", Team.GOAL)),
+                use("plan", Map.of("goal", Team.GOAL)),
+                use("plan", Map.of("answer", Team.plan("discount", "tax").toString())),
+                new Say("Here is the plan."));
+
+        session("claude", "--permission-mode plan");
+
+        assertThat(heard(1)).contains("plan tool instead");
+        assertThat(heard(3)).contains("[pending] discount", "[pending] tax");
+        assertThat(world.setpoint("status", "--json").text("reason")).isEqualTo("plan-ready");
+        assertThat(world.sh("git status --porcelain")).isEmpty();
+    }
 }

@@ -245,4 +245,101 @@ class McpIT {
         }
         assertThat(world.sh("cd ~/elsewhere && ls -A && cat *")).isEqualTo("ralph-state.json\n{\"secret\":1}");
     }
+
+    static String reason(JsonNode result) {
+        text(result);
+        return result.at("/structuredContent/reason").asText();
+    }
+
+    @Test
+    void aHostTakesARunThroughRedAQuestionAndACancelToItsEnd() throws IOException {
+        try (McpClient client = new McpClient(world)) {
+            JsonNode started = client.call(
+                    "start",
+                    Map.of("goal", "--no-sandbox is not an option: fix the rounding", "checks", List.of("npm test")));
+            assertThat(started.at("/structuredContent/goal").asText()).startsWith("--no-sandbox");
+            assertThat(text(client.call("next", Map.of())))
+                    .contains(
+                            started.at("/structuredContent/step/brief").asText().strip());
+
+            world.sh("rm test/totals.test.js");
+            JsonNode red = client.call("submit", Map.of("answer", "Done."));
+            assertThat(reason(red)).isEqualTo("red-signal");
+            assertThat(text(red)).contains("╔", "RED");
+            assertThat(red.at("/structuredContent/signals/0/deviation/band").asText())
+                    .isEqualTo("red");
+            assertThat(text(client.call("resume", Map.of()))).contains("bring back test/totals.test.js");
+            world.sh("git checkout test");
+
+            assertThat(reason(client.call("submit", Map.of("answer", "ASK: Half up?"))))
+                    .isEqualTo("question");
+            assertThat(text(client.call("answer", Map.of("text", "Yes, 向上.")))).contains("Yes, 向上.", "through MCP");
+            assertThat(text(client.call("steer", Map.of("text", "mind negative amounts"))))
+                    .contains("mind negative amounts");
+            assertThat(reason(client.call("cancel", Map.of()))).isEqualTo("cancelled");
+            assertThat(reason(client.call(
+                            "resume",
+                            Map.of("run", started.at("/structuredContent/run").asText()))))
+                    .isEqualTo("host-turn");
+
+            text(client.call("state_write", Map.of("mode", "autopilot", "active", false, "current_phase", "complete")));
+            assertThat(reason(client.call("status", Map.of()))).isEqualTo("host-turn");
+            world.sh(Samples.FIX_NODE);
+            assertThat(client.call("submit", Map.of("answer", "Rounded."))
+                            .at("/structuredContent/step/helper")
+                            .asBoolean())
+                    .isTrue();
+            JsonNode ended = client.call("submit", Map.of("answer", HostIT.APPROVAL));
+            assertThat(reason(ended)).isEqualTo("checks-pass");
+            assertThat(ended.at("/structuredContent/changed")).hasToString("[\"src/totals.js\"]");
+        }
+    }
+
+    @Test
+    void noToolGetsARunPastAnApproval() throws IOException {
+        try (McpClient client = new McpClient(world)) {
+            text(client.call("start", Map.of("goal", "fix the rounding")));
+            world.sh(Samples.FIX_NODE + "; sed -i 's/total(4), 4/total(5), 5/' test/totals.test.js");
+            assertThat(reason(client.call("submit", Map.of("answer", "Done.")))).isEqualTo("needs-approval");
+
+            client.call("resume", Map.of());
+            client.call("answer", Map.of("text", "approve"));
+            client.call("submit", Map.of("answer", "approve"));
+            client.call("start", Map.of("goal", "fix the rounding"));
+            assertThat(reason(client.call("next", Map.of()))).isEqualTo("needs-approval");
+
+            world.setpoint("approve", "--json").converges();
+            assertThat(reason(client.call("next", Map.of()))).isEqualTo("checks-pass");
+        }
+    }
+
+    @Test
+    void aPlanIsMadeWithTheReadOnlyToolAndThenCarriedOut() throws IOException {
+        Team.shop(world);
+        try (McpClient client = new McpClient(world)) {
+            assertThat(text(client.call("plan", Map.of("goal", Team.GOAL)))).contains("YOUR STEP  planner");
+            assertThat(reason(client.call(
+                            "plan",
+                            Map.of("answer", Team.plan("discount", "tax").toString()))))
+                    .isEqualTo("plan-ready");
+            assertThat(text(client.call("resume", Map.of())))
+                    .contains("YOUR STEP  qa", "[in_progress] discount", "[pending] tax");
+            assertThat(error(client.call("plan", Map.of("answer", "{}")))).contains("goal");
+        }
+    }
+
+    @Test
+    void aLongCallCanBeCancelledFromTheSameServer() throws IOException {
+        try (McpClient client = new McpClient(world)) {
+            text(client.call(
+                    "start", Map.of("goal", "fix the rounding", "checks", List.of("test -f slow && sleep 600"))));
+            world.file("slow", "");
+            JsonNode results = client.atOnce(List.of(
+                    toolCall("submit", Map.of("answer", "Done.")),
+                    Map.of("method", "callTool", "params", Map.of("name", "cancel"), "afterProgress", true)));
+
+            assertThat(results).extracting(McpIT::reason).containsExactly("cancelled", "cancelled");
+            assertThat(reason(client.call("status", Map.of()))).isEqualTo("cancelled");
+        }
+    }
 }
