@@ -44,7 +44,7 @@ function before_tool(    i, file, files, path, test) {
 }
 
 function guard_approval(command) {
-    if (runs_setpoint(command, "(approve[ <>]|(run|resume|answer|reject|submit) [^;]*--allow-test-changes)")) {
+    if (runs_setpoint(command, "(approve[ <>]|(run|plan|qa|resume|steer|answer|reject) [^;]*--allow-test-changes)")) {
         refuse("Only the user can approve a changed test. Show them the old expectation beside the new one, ask them to run" \
             " `setpoint approve` in their own terminal, and end your turn.")
     }
