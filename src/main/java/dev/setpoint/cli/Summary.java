@@ -74,37 +74,34 @@ final class Summary {
         List<String> off =
                 run.settings().switchedOff().stream().map(Words::label).toList();
         List<String> unenforced = Hosting.unenforced(run);
-        if (console.json()) {
-            ObjectNode line = stop == null
-                    ? Json.object().putNull("outcome").putNull("reason").put("message", run.doing())
-                    : result(stop);
-            line.put("state", state)
-                    .put("run", run.folder().id())
-                    .put("goal", run.request().goal())
-                    .put(
-                            "branch",
-                            run.branch().name().isEmpty() ? null : run.branch().name())
-                    .put("tree", run.work())
-                    .put("turns", spent.turns())
-                    .put("attempts", run.attempts())
-                    .put("seconds", spent.millis() / 1000.0)
-                    .put("tokens", spent.usage().tokens())
-                    .put("cost", spent.usage().priced() ? spent.usage().cost() : null);
-            line.set(
-                    "changed",
-                    Json.tree(changed.stream()
-                            .map(row -> row.substring(0, row.lastIndexOf("  ")))
-                            .toList()));
-            best.ifPresent(assessment -> AssessmentView.addTo(line, assessment));
-            step.ifPresent(pending -> line.set("step", Json.tree(pending)));
-            line.set("switchedOff", Json.tree(off));
-            line.put("stage", Pipeline.position(run).orElse(null));
-            line.set("unenforced", Json.tree(unenforced));
-            line.set("tasks", Json.tree(Progress.features(run)));
-            line.put("folder", run.folder().path().toString());
-            console.emit(type, line.set("next", Json.tree(next)));
-            return;
-        }
+        ObjectNode line = stop == null
+                ? Json.object().putNull("outcome").putNull("reason").put("message", run.doing())
+                : result(stop);
+        line.put("state", state)
+                .put("run", run.folder().id())
+                .put("goal", run.request().goal())
+                .put(
+                        "branch",
+                        run.branch().name().isEmpty() ? null : run.branch().name())
+                .put("tree", run.work())
+                .put("turns", spent.turns())
+                .put("attempts", run.attempts())
+                .put("seconds", spent.millis() / 1000.0)
+                .put("tokens", spent.usage().tokens())
+                .put("cost", spent.usage().priced() ? spent.usage().cost() : null);
+        line.set(
+                "changed",
+                Json.tree(changed.stream()
+                        .map(row -> row.substring(0, row.lastIndexOf("  ")))
+                        .toList()));
+        best.ifPresent(assessment -> AssessmentView.addTo(line, assessment));
+        step.ifPresent(pending -> line.set("step", Json.tree(pending)));
+        line.set("switchedOff", Json.tree(off));
+        line.put("stage", Pipeline.position(run).orElse(null));
+        line.set("unenforced", Json.tree(unenforced));
+        line.set("tasks", Json.tree(Progress.features(run)));
+        line.put("folder", run.folder().path().toString());
+        console.emit(type, line.set("next", Json.tree(next)));
         if (step.isPresent() && type.equals("result")) {
             StepView.show(step.get(), run.folder().id(), console);
             return;
