@@ -14,7 +14,8 @@ public final class Schemas {
     /** A role's JSON Schema; nothing where it answers in free text. */
     public static Optional<String> of(String role) {
         return Optional.of(role.endsWith("reviewer") ? "verdict" : role)
-                .filter(name -> Set.of("verdict", "planner", "qa").contains(name))
+                .filter(name -> Set.of("verdict", "planner", "qa", "interviewer", "analyst", "architect")
+                        .contains(name))
                 .map(name -> Template.resource("brief/" + name + ".schema.json"));
     }
 

@@ -17,14 +17,17 @@ import java.io.BufferedOutputStream;
 import java.io.BufferedReader;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
-import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.io.PrintStream;
 import java.time.Duration;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
 /** The process's streams and signals. With {@code --json}, standard output gets JSON Lines and nothing else. */
@@ -165,16 +168,43 @@ final class Console implements Front {
 
     @Override
     public boolean consent(String question) {
-        if (!attended() || json) {
-            return false;
+        return prompt(question + " [y/N] ")
+                .filter(answer -> answer.matches("(?i)y|yes"))
+                .isPresent();
+    }
+
+    @Override
+    public Optional<String> ask(String question) {
+        return prompt("\n" + String.join("\n", Style.wrap(Style.safe(question), style.width()))
+                + "\nYour answer, or Enter for the proposal: ");
+    }
+
+    /** A line from the keyboard; nothing if there is none, or on Ctrl-C or Ctrl-D. */
+    private Optional<String> prompt(String text) {
+        if (!attended()) {
+            return Optional.empty();
         }
-        err.print(question + " [y/N] ");
+        out.flush();
+        err.print(text);
+        // No signal ends a read, so another thread does it.
+        FutureTask<Optional<String>> line = new FutureTask<>(
+                () -> Optional.ofNullable(new BufferedReader(new InputStreamReader(System.in, UTF_8)).readLine()));
+        Thread reader = new Thread(line);
+        reader.setDaemon(true);
+        reader.start();
+        while (!line.isDone() && !interrupted()) {
+            LockSupport.parkNanos(20_000_000);
+        }
         try {
-            String answer = new BufferedReader(new InputStreamReader(System.in, UTF_8)).readLine();
-            return answer != null && answer.strip().matches("(?i)y|yes");
-        } catch (IOException e) {
-            return false;
+            return interrupted() ? Optional.empty() : line.get().map(String::strip);
+        } catch (ExecutionException | InterruptedException e) {
+            return Optional.empty();
         }
+    }
+
+    @Override
+    public boolean attended() {
+        return !json && atTerminal();
     }
 
     @Override
@@ -185,11 +215,11 @@ final class Console implements Front {
     @Override
     public String channel() {
         return System.getProperty("user.name")
-                + (call != null ? " through MCP" : attended() ? " at a terminal" : " from a script")
+                + (call != null ? " through MCP" : atTerminal() ? " at a terminal" : " from a script")
                 + (Casting.enclosing(host).isEmpty() ? "" : " inside " + Casting.enclosing(host));
     }
 
-    private boolean attended() {
+    private boolean atTerminal() {
         return call == null && Integer.getInteger("setpoint.columns", 0) > 0 && Boolean.getBoolean("setpoint.keyboard");
     }
 }

@@ -25,9 +25,34 @@ import picocli.CommandLine.ParseResult;
 /** The entry point. Every failure becomes one message and an exit code. */
 public final class Main {
     private static final List<String> COMMANDS = List.of(
-            "run", "check", "demo", "status", "log", "diff", "resume", "steer", "answer", "approve", "reject", "cancel",
-            "apply", "verify", "plan", "qa", "review", "next", "submit", "lessons", "inspect", "init", "doctor",
-            "clean", "schema", "mcp", "install");
+            "run",
+            "check",
+            "demo",
+            "status",
+            "log",
+            "diff",
+            "resume",
+            "steer",
+            "answer",
+            "approve",
+            "reject",
+            "cancel",
+            "apply",
+            "verify",
+            "interview",
+            "plan",
+            "qa",
+            "review",
+            "next",
+            "submit",
+            "lessons",
+            "inspect",
+            "init",
+            "doctor",
+            "clean",
+            "schema",
+            "mcp",
+            "install");
 
     private Main() {}
 
@@ -41,6 +66,7 @@ public final class Main {
             case "diff" -> new DiffCommand();
             case "resume" -> new ContinueCommand.Resume();
             case "steer" -> new SteerCommand();
+            case "interview" -> new InterviewCommand();
             case "plan" -> new PlanCommand();
             case "qa" -> new QaCommand();
             case "review" -> new ReviewCommand();

@@ -58,6 +58,13 @@ final class RunCommand implements Subcommand {
             description = "Build from this specification; autopilot then writes none.")
     String spec = "";
 
+    @Option(
+            names = "--interview-depth",
+            paramLabel = "DEPTH",
+            description = "Of autopilot's interview: quick (the default), standard or deep.")
+    @Nullable
+    String interviewDepth;
+
     @Option(names = "--fresh", description = "Start anew, even if an unfinished run has this goal.")
     boolean fresh;
 
@@ -69,6 +76,7 @@ final class RunCommand implements Subcommand {
         Settings flags = options.settings()
                 .with(Setting.CHECKS, checks)
                 .with(Setting.WORKFLOW, workflow)
+                .with(Setting.INTERVIEW_DEPTH, interviewDepth)
                 .with(Setting.HELD_OUT, heldOut ? true : null)
                 .with(Setting.CONTEXT, context);
         return Summary.ofEnded(

@@ -84,7 +84,10 @@ final class RunOptions {
     @Nullable
     String turnTimeout;
 
-    @Option(names = "--supervised", description = "Wait for you after the plan, and after every red signal.")
+    @Option(
+            names = "--supervised",
+            description =
+                    "Wait for you in an interview, after the specification and the plan, and after every red signal.")
     boolean supervised;
 
     @Option(names = "--wait-on-red", description = "Wait for you after every red signal.")

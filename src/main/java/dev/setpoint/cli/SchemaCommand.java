@@ -12,7 +12,10 @@ import picocli.CommandLine.Parameters;
 
 @Command(description = "Print the format of a role's answer.")
 final class SchemaCommand implements Subcommand {
-    @Parameters(paramLabel = "ROLE", description = "executor, planner, qa, or any role whose name ends in reviewer.")
+    @Parameters(
+            paramLabel = "ROLE",
+            description =
+                    "executor, interviewer, analyst, architect, planner, qa, or any role whose name ends in reviewer.")
     String role = "";
 
     @Override
@@ -27,8 +30,9 @@ final class SchemaCommand implements Subcommand {
                             "description",
                             "Free text. A line that starts BLOCKED: gives up, one that starts ASK: waits for the user, and one that starts DISPUTE: contests an acceptance test.");
         } else {
-            throw Reason.USAGE.halt("There is no role called \"" + role
-                    + "\". The roles are executor, planner, qa, code-reviewer and test-reviewer.");
+            throw Reason.USAGE.halt(
+                    "There is no role called \"" + role
+                            + "\". The roles are executor, interviewer, analyst, architect, planner, qa, code-reviewer and test-reviewer.");
         }
         console.pass((console.json() ? schema + "\n" : Json.indented(schema)).getBytes(UTF_8));
         return 0;

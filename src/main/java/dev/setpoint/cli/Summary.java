@@ -17,6 +17,8 @@ import dev.setpoint.journal.Json;
 import dev.setpoint.judge.Assessment;
 import dev.setpoint.service.Archive;
 import dev.setpoint.service.Hosting;
+import dev.setpoint.workflow.Documents;
+import dev.setpoint.workflow.Interview;
 import dev.setpoint.workflow.Pipeline;
 import dev.setpoint.workflow.Progress;
 import dev.setpoint.workflow.RunState;
@@ -96,6 +98,7 @@ final class Summary {
                         .toList()));
         best.ifPresent(assessment -> AssessmentView.addTo(line, assessment));
         step.ifPresent(pending -> line.set("step", Json.tree(pending)));
+        line.set("assumptions", Json.tree(Documents.assumptions(run)));
         line.set("switchedOff", Json.tree(off));
         line.put("stage", Pipeline.position(run).orElse(null));
         line.set("unenforced", Json.tree(unenforced));
@@ -136,6 +139,10 @@ final class Summary {
                                         : "")));
         best.ifPresent(assessment ->
                 AssessmentView.show(assessment, stop == null || stop.outcome() != Outcome.CONVERGED, console));
+        List<String> assumed = Documents.assumptions(run);
+        if (!assumed.isEmpty()) {
+            console.say(style.row("Assumed", String.join("\n", assumed)));
+        }
         if (!off.isEmpty()) {
             console.say(style.row("Off", String.join(", ", off) + " (switched off by your settings)"));
         }
@@ -212,7 +219,11 @@ final class Summary {
         List<String> commands = switch (stop.reason()) {
             case CHECKS_PASS -> worked ? List.of("setpoint apply " + id) : List.of();
             case HOST_TURN -> List.of("setpoint next " + id, "setpoint submit " + id);
-            case QUESTION -> List.of(answer);
+            case QUESTION -> Interview.question(run).isPresent() ? List.of(answer, resume) : List.of(answer);
+            case SPECIFIED ->
+                List.of("setpoint run --workflow autopilot "
+                        + (run.request().goal().startsWith("-") ? "-- " : "")
+                        + Shell.quote(run.request().goal()));
             case PLAN_READY, SPEC_READY -> List.of(resume, "setpoint steer --run " + id + " \"...\"");
             case STUCK, OSCILLATING, BLOCKED, RED_SIGNAL, MAX_ROUNDS ->
                 Stream.concat(
@@ -228,7 +239,7 @@ final class Summary {
             case NEEDS_APPROVAL -> List.of("setpoint approve " + id, "setpoint reject " + id);
             case MAX_ATTEMPTS, MAX_TURNS, MAX_TIME, MAX_COST, MAX_TOKENS ->
                 List.of(resume + " --" + Words.label(stop.reason()) + " " + doubled(run, stop.reason()));
-            case APPROVED, SPECIFIED, REJECTED, NO_EVIDENCE, NOTHING_FAILS, CHECK_CANNOT_START, SUPERSEDED -> List.of();
+            case APPROVED, REJECTED, NO_EVIDENCE, NOTHING_FAILS, CHECK_CANNOT_START, SUPERSEDED -> List.of();
             default -> List.of(resume);
         };
         return Stream.concat(worked ? Stream.of(diff) : Stream.empty(), commands.stream())

@@ -16,7 +16,7 @@ import java.util.stream.Stream;
  * @param dropped how many of each kind went
  */
 record Digest(String text, List<String> dropped) {
-    private static final Pattern CONSTRAINT = Pattern.compile(
+    static final Pattern CONSTRAINT = Pattern.compile(
             "(?<![a-z])(?:must|mustn['’]t|shall|never|always|only|don['’]?t|do\\s+not|cannot|can['’]t"
                     + "|should|shouldn['’]t|required|forbidden)(?![a-z])"
                     + "|必须|不要|禁止|不得|不能|务必|只能|严禁",

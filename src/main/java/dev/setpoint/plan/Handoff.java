@@ -41,6 +41,7 @@ public record Handoff(
         boolean own = plan.requirements().isEmpty();
         Outline outline = new Outline(plan);
         Quotable words = Quotable.of(source);
+        Quotable stated = Quotable.of(new Spec(source).stated());
 
         Set<String> covered = outline.inherited(leaf, Subgoal::covers);
         List<Plan.Requirement> requirements = plan.requirements().stream()
@@ -69,7 +70,7 @@ public record Handoff(
         return new Handoff(
                 digest.text(),
                 enough.isEmpty(),
-                requirements.stream().map(it -> located(it, words)).toList(),
+                requirements.stream().map(it -> located(it, words, stated)).toList(),
                 binding,
                 texts(
                         binding,
@@ -85,10 +86,11 @@ public record Handoff(
         return kraft > 1;
     }
 
-    private static String located(Plan.Requirement requirement, Quotable words) {
+    private static String located(Plan.Requirement requirement, Quotable words, Quotable stated) {
+        boolean assumed = words.holds(requirement.quote()) && !stated.holds(requirement.quote());
         String origin =
                 words.holds(requirement.quote()) || requirement.evidence().isBlank()
-                        ? "from the goal: \"" + requirement.quote() + "\""
+                        ? (assumed ? "assumed: \"" : "from the goal: \"") + requirement.quote() + "\""
                         : "shown by " + requirement.evidence();
         return requirement.id() + ": " + requirement.text() + " (" + origin + ")";
     }

@@ -2,6 +2,7 @@ package dev.setpoint.service;
 
 import dev.setpoint.journal.Event;
 import dev.setpoint.journal.RunFolder;
+import java.util.Optional;
 
 /** Whoever is using the service: a terminal, or a script reading JSON. */
 public interface Front {
@@ -11,6 +12,16 @@ public interface Front {
 
     /** Asks a question of yes or no. Where nobody can be asked, the answer is no. */
     boolean consent(String question);
+
+    /** Whether a person is there to {@link #ask}. */
+    default boolean attended() {
+        return false;
+    }
+
+    /** A person's answer, which may be empty; nothing if nobody is there, or they leave. */
+    default Optional<String> ask(String question) {
+        return Optional.empty();
+    }
 
     /** Whether the user has asked this process to stop. */
     boolean interrupted();

@@ -7,12 +7,14 @@ import dev.setpoint.journal.Event;
 import dev.setpoint.journal.Journal;
 import dev.setpoint.journal.RunFolder;
 import dev.setpoint.plan.Check;
+import dev.setpoint.plan.Intent;
 import dev.setpoint.plan.Plan;
 import dev.setpoint.plan.Stage;
 import dev.setpoint.plan.Workflow;
 import dev.setpoint.sensor.runner.Project;
 import dev.setpoint.settings.OmxSettings;
 import dev.setpoint.settings.PlanFile;
+import dev.setpoint.settings.Prose;
 import dev.setpoint.settings.Setting;
 import dev.setpoint.settings.Settings;
 import dev.setpoint.settings.SettingsFile;
@@ -63,12 +65,20 @@ record Opening(Store store, Request request, Settings settings) {
         }
         List<Check> checks = Checks.forRun(
                 new Project(store, start.tree()), settings.map(secrets::redact), flags.has(Setting.CHECKS));
+        boolean routed = plan == null
+                && !order.planOnly()
+                && settings.workflow()
+                        .filter(named -> named.builds() && named.has(Stage.Kind.INTAKE))
+                        .isPresent();
         Request.Given given =
                 new Request.Given(spec, draft, order.base().isEmpty() ? "" : base(store, start, order.base()));
         return new Opening(
                 store,
                 new Request(
-                        secrets.redact(order.goal().strip()),
+                        secrets.redact(
+                                routed
+                                        ? Intent.admitted(order.goal().strip())
+                                        : order.goal().strip()),
                         checkout.root().toString(),
                         start,
                         checks,
@@ -90,16 +100,7 @@ record Opening(Store store, Request request, Settings settings) {
     }
 
     private static String prose(Host host, String option, String name) throws IOException {
-        String text = name.isEmpty()
-                ? ""
-                : file(host, option, name, 80_000)
-                        .replace("\uFEFF", "")
-                        .replace("\r\n", "\n")
-                        .strip();
-        if (!name.isEmpty() && (text.isEmpty() || text.indexOf('\0') >= 0 || text.indexOf('\uFFFD') >= 0)) {
-            throw Reason.USAGE.halt(name + (text.isEmpty() ? " is empty." : " is not UTF-8 text. Save it as UTF-8."));
-        }
-        return text;
+        return name.isEmpty() ? "" : Prose.clean(file(host, option, name, Prose.MOST_BYTES), name);
     }
 
     private static String base(Store store, Start start, String name) throws IOException {

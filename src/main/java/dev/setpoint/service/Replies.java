@@ -4,6 +4,7 @@ import dev.setpoint.control.Halt;
 import dev.setpoint.control.Reason;
 import dev.setpoint.journal.Event;
 import dev.setpoint.journal.Event.Replied.Verb;
+import dev.setpoint.workflow.Interview;
 import dev.setpoint.workflow.RunState;
 import java.util.Comparator;
 import java.util.List;
@@ -39,6 +40,7 @@ final class Replies {
     }
 
     private static boolean needsWords(Halt.Wait wait) {
-        return wait.stop().reason() == Reason.QUESTION || wait.stop().reason() == Reason.NEEDS_APPROVAL;
+        return (wait.stop().reason() == Reason.QUESTION && !Interview.asks(wait))
+                || wait.stop().reason() == Reason.NEEDS_APPROVAL;
     }
 }

@@ -20,6 +20,7 @@ import dev.setpoint.settings.Setting;
 import dev.setpoint.settings.Settings;
 import dev.setpoint.settings.SettingsFile;
 import dev.setpoint.workflow.HostTurn;
+import dev.setpoint.workflow.Interview;
 import dev.setpoint.workflow.Note;
 import dev.setpoint.workflow.Request;
 import dev.setpoint.workflow.RunState;
@@ -51,8 +52,12 @@ public record Runs(Host host, Front front) {
                     .ended()
                     .filter(end -> end.stop().reason() == Reason.PLAN_READY)
                     .isPresent();
-            return order.planOnly() && planned
-                    ? unfinished.get()
+            Settings recorded = unfinished.get().settings();
+            // To repeat the goal is not to take an interview's proposal.
+            boolean asks =
+                    Interview.question(unfinished.get()).isPresent() && recorded.sameCourse(recorded.under(flags));
+            return asks || (order.planOnly() && planned)
+                    ? Conversation.carryOn(this, unfinished.get())
                     : resume(unfinished.get(), Verb.RESUME, "", flags.without(Setting.WORKFLOW));
         }
         opening.requireStartable();
@@ -77,12 +82,12 @@ public record Runs(Host host, Front front) {
         if (opening.request().start().uncommitted()) {
             notices.add("Your uncommitted work is part of the starting point.");
         }
-        return open(store, opening.request(), means, notices, null);
+        return Conversation.carryOn(this, open(store, opening.request(), means, notices, null));
     }
 
     /** Gives a run the person's reply, and continues it. Returns when it, or the successor that it needed, has ended. */
     public RunState resume(RunState found, Verb verb, String text, Settings flags) throws IOException {
-        return goOn(found, verb, text, flags, null);
+        return Conversation.carryOn(this, goOn(found, verb, text, flags, null));
     }
 
     /** Ends the host's step in hand with {@code answer}, and continues the run. */

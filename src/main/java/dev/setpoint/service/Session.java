@@ -15,6 +15,7 @@ import dev.setpoint.settings.Setting;
 import dev.setpoint.settings.Settings;
 import dev.setpoint.workflow.Commits;
 import dev.setpoint.workflow.HostTurn;
+import dev.setpoint.workflow.Interview;
 import dev.setpoint.workflow.Method;
 import dev.setpoint.workflow.Pipeline;
 import dev.setpoint.workflow.Progress;
@@ -79,7 +80,8 @@ final class Session implements AutoCloseable {
                 ? 0
                 : state.folder().heartbeat().toFile().lastModified()
                         - events.get(events.size() - 1).at();
-        quiet = state.hostTurn().isPresent();
+        quiet = state.hostTurn().isPresent()
+                || (front.attended() && Interview.question(state).isPresent());
         journal.append(new Event.Resumed(System.currentTimeMillis(), Math.max(0, unrecorded), settings.values()));
         quiet = false;
         if (Pool.claimants(store).contains(state.folder().id())) {
@@ -111,7 +113,8 @@ final class Session implements AutoCloseable {
                     pool,
                     new Meter(
                             pool, settings.list(Setting.REPORTS), state.opened().build()),
-                    cast);
+                    cast,
+                    front.attended());
             end(Method.run(state.request(), settings, steps, store), List.of());
         } catch (Halt halt) {
             end(halt.stop(), halt.waits());

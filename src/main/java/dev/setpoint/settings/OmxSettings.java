@@ -15,11 +15,19 @@ import java.util.stream.Stream;
 
 /** oh-my-codex's autopilot settings, under its names, as Setpoint's. */
 public final class OmxSettings {
-    private static final Set<String> HEADINGS = Set.of("omx", "autopilot", "pipeline");
+    private static final Set<String> HEADINGS = Set.of("omx", "autopilot", "pipeline", "deepInterview");
     private static final Set<Setting> KNOWN = Set.of(
             Setting.MAX_ATTEMPTS,
             Setting.MAX_QA_CYCLES,
             Setting.MAX_VALIDATION_ROUNDS,
+            Setting.INTERVIEW_DEPTH,
+            Setting.QUICK_THRESHOLD,
+            Setting.STANDARD_THRESHOLD,
+            Setting.DEEP_THRESHOLD,
+            Setting.QUICK_MAX_ROUNDS,
+            Setting.STANDARD_MAX_ROUNDS,
+            Setting.DEEP_MAX_ROUNDS,
+            Setting.ENABLE_CHALLENGE_MODES,
             Setting.PAUSE_AFTER_EXPANSION,
             Setting.PAUSE_AFTER_PLANNING,
             Setting.SKIP_QA,
@@ -30,16 +38,18 @@ public final class OmxSettings {
 
     private OmxSettings() {}
 
-    /** {@code [omx.autopilot]} from Codex's settings. What else is there is not Setpoint's to judge. */
+    /** {@code [omx.autopilot]} and {@code [omx.deepInterview]} from Codex's settings. What else is there is not Setpoint's to judge. */
     public static Settings of(Host host) throws IOException {
         Path file = host.path("CODEX_HOME", host.home().resolve(".codex")).resolve("config.toml");
         String text = Disk.text(file);
-        if (!text.contains("autopilot")) {
+        if (!text.contains("autopilot") && !text.contains("deepInterview")) {
             return Settings.none();
         }
         SettingsFile source = new SettingsFile(file.toString(), text);
         ObjectNode table = Json.object();
-        flat(source.parse().path("omx").path("autopilot")).stream()
+        JsonNode omx = source.parse().path("omx");
+        Stream.of("autopilot", "deepInterview")
+                .flatMap(heading -> flat(omx.path(heading)).stream())
                 .filter(field ->
                         KNOWN.stream().anyMatch(setting -> setting.key().equals(key(field.getKey()))))
                 .forEach(field -> table.set(field.getKey(), field.getValue()));
@@ -61,6 +71,10 @@ public final class OmxSettings {
         String key = typed.replaceAll("(?<=[a-z])[A-Z]", "_$0")
                 .toLowerCase(Locale.ROOT)
                 .replace('-', '_');
-        return key.equals("max_iterations") ? Setting.MAX_ATTEMPTS.key() : key;
+        return switch (key) {
+            case "max_iterations" -> Setting.MAX_ATTEMPTS.key();
+            case "default_profile" -> Setting.INTERVIEW_DEPTH.key();
+            default -> key;
+        };
     }
 }

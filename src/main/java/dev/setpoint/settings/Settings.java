@@ -189,9 +189,11 @@ public record Settings(ObjectNode values) {
     /** Whether a workflow takes the same steps under both, so that a journal made under one replays under the other. */
     public boolean sameCourse(Settings other) {
         return list(Setting.ALLOW_TEST_CHANGES).equals(other.list(Setting.ALLOW_TEST_CHANGES))
+                && has(Setting.INTERVIEW_DEPTH) == other.has(Setting.INTERVIEW_DEPTH)
                 && switchedOff().equals(other.switchedOff())
                 && Stream.of(
                                 Setting.SECOND_MODEL,
+                                Setting.INTERVIEW_DEPTH,
                                 Setting.SUPERVISED,
                                 Setting.WAIT_ON_RED,
                                 Setting.CONTEXT,

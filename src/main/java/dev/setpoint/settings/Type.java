@@ -23,6 +23,8 @@ enum Type {
     LIST("a list of text, such as [\"a\", \"b\"]"),
     FLAG("true or false"),
     STRATEGY("handoff, compaction or reset"),
+    DEPTH("quick, standard or deep"),
+    SHARE("a number from 0 to 1, such as 0.25"),
     PIECES("a list of: " + Stream.of(Piece.values()).map(Words::label).collect(joining(", "))),
     TABLE("names with a text for each, such as planner = \"opus\""),
     WORKFLOWS("names with a list of stages for each, such as careful = [\"plan\", \"execute\", \"run: make audit\"]"),
@@ -59,6 +61,8 @@ enum Type {
                     }
                     case FLAG -> text.matches("true|false") ? nodes.booleanNode(text.equals("true")) : null;
                     case STRATEGY -> text.matches("handoff|compaction|reset") ? nodes.textNode(text) : null;
+                    case DEPTH -> text.matches("quick|standard|deep") ? nodes.textNode(text) : null;
+                    case SHARE -> text.matches("0|1|0?\\.\\d{1,9}") ? nodes.textNode(text) : null;
                     case PIECES ->
                         LIST.read(value)
                                 .filter(list -> list.valueStream()

@@ -167,7 +167,9 @@ final class Course {
         Workflow workflow = triage.workflow();
         if (!workflow.changes()) {
             return workflow.has(Stage.Kind.INTERVIEW)
-                    ? new Stop(Reason.SPECIFIED, "The specification is written.")
+                    ? new Stop(
+                            Reason.SPECIFIED,
+                            "The specification is written: " + new Documents(context).path(Documents.INTERVIEW))
                     : new Stop(Reason.APPROVED, "Every reviewer approves. That is judged, not measured.");
         }
         return new Stop(

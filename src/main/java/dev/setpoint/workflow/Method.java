@@ -74,7 +74,7 @@ public final class Method {
     private static void run(Course course, Stage stage, String suffix, boolean last) throws IOException {
         Finishing finishing = new Finishing(course, suffix, last);
         switch (stage.kind()) {
-            case INTAKE, INTERVIEW, EXPANSION -> {}
+            case INTAKE, INTERVIEW, EXPANSION -> Inception.run(course, stage.kind());
             case PLAN, CONSENSUS ->
                 course.adopt("plan", new Preparation(course, stage.kind() == Stage.Kind.CONSENSUS).agenda());
             case FIX -> finishing.fix();

@@ -12,6 +12,8 @@ import dev.setpoint.plan.Workflow;
 import dev.setpoint.settings.Setting;
 import dev.setpoint.settings.Settings;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
@@ -72,6 +74,8 @@ public final class Pipeline {
                 .put("pipeline_max_ralph_iterations", settings.count(Setting.MAX_RALPH_ITERATIONS))
                 .put("pipeline_worker_count", settings.jobs())
                 .put("pipeline_agent_type", settings.text(Setting.AGENT_TYPE));
+        Path snapshot = run.folder().path().resolve(Documents.SNAPSHOT);
+        state.put("context_snapshot_path", Files.exists(snapshot) ? snapshot.toString() : null);
         state.set("pipeline_stages", Json.tree(now.stages()));
         ObjectNode results = state.putObject("pipeline_stage_results");
         for (int i = 0; i < entered.size(); i++) {

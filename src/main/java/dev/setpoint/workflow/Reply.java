@@ -49,7 +49,7 @@ record Reply<T>(
         return new Reply<>(faults.isEmpty() ? Json.value(json, type) : null, json.toString(), faults, null);
     }
 
-    private static Finding fault(String message) {
+    static Finding fault(String message) {
         return Finding.of(Finding.Kind.REJECTED, "the answer", message, CRITERION);
     }
 

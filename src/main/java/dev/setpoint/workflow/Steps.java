@@ -44,10 +44,12 @@ public final class Steps implements Sensors {
     private final Meter meter;
     private final Turns turns;
     private final Cast cast;
+    private final boolean attended;
     private final Map<String, Object> underWay = new ConcurrentHashMap<>();
 
     /** {@code state} must be listening to {@code journal}. */
-    public Steps(Journal journal, RunState state, Settings settings, Pool pool, Meter meter, Cast cast) {
+    public Steps(
+            Journal journal, RunState state, Settings settings, Pool pool, Meter meter, Cast cast, boolean attended) {
         this.journal = journal;
         this.state = state;
         this.settings = settings;
@@ -55,6 +57,7 @@ public final class Steps implements Sensors {
         this.meter = meter;
         this.turns = new Turns(this, state, settings, pool);
         this.cast = cast;
+        this.attended = attended;
     }
 
     /** What a turn left, and what the agent said, and which agent it was. */
@@ -178,6 +181,11 @@ public final class Steps implements Sensors {
     /** For a step's action alone: read anywhere else, it would make a replay differ. */
     RunState state() {
         return state;
+    }
+
+    /** Whether a person can be asked at once. Like {@link #state}, it is for a step's action alone. */
+    boolean attended() {
+        return attended;
     }
 
     Cast cast() {

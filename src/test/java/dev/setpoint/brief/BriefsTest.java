@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.setpoint.control.Finding;
 import dev.setpoint.control.Halt;
 import dev.setpoint.journal.Disk;
+import dev.setpoint.plan.Inquiry;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -57,8 +58,38 @@ class BriefsTest {
                 .render();
     }
 
+    static Arguments review(String role) {
+        return Arguments.of(role, new ReviewBrief(role, PACKET, CRITERIA, List.of(), DIFF, "", "").render());
+    }
+
+    static Arguments spec(String role, List<String> task, String document, String draft, List<Finding> findings) {
+        return Arguments.of(role, new SpecBrief(role, PACKET, task, document, draft, findings).render());
+    }
+
     static Stream<Arguments> briefs() {
+        String plan = "## Decision\n\nFilter in the store.";
         return Stream.of(
+                spec(
+                        SpecBrief.INTERVIEWER,
+                        List.of(
+                                "You asked: By email too? (Proposed: No.) The user answers: yes",
+                                Inquiry.Challenge.CONTRARIAN.instruction),
+                        "",
+                        "",
+                        List.of()),
+                spec(
+                        SpecBrief.ANALYST,
+                        List.of(),
+                        "",
+                        "{\"requirements\":[]}",
+                        List.of(Finding.of(Finding.Kind.REJECTED, "the answer", "It has no requirements.", ""))),
+                spec(SpecBrief.ARCHITECT, List.of(), "## Requirements\n\n- Users can be searched", "", List.of()),
+                review("architecture-reviewer"),
+                review("security-reviewer"),
+                review("developer"),
+                Arguments.of("plan-architect", new PlanReviewBrief(false, PACKET, plan, List.of()).render()),
+                Arguments.of("plan-reviewer", new PlanReviewBrief(true, PACKET, plan, List.of(OBJECTION)).render()),
+                Arguments.of("qa-after", new QaBrief(true, PACKET, CRITERIA, List.of(), false, List.of()).render()),
                 Arguments.of(
                         "executor",
                         new ExecutorBrief(

@@ -92,7 +92,10 @@ final class Team {
         for (String unit : units) {
             on("qa/" + unit + "/*", tests(unit)).on("executor/" + unit + "/*", builds(unit));
         }
-        return on("*reviewer/*", APPROVE);
+        return on("*reviewer/*", APPROVE)
+                .on("interviewer/*", says(Idea.scores(0.5)))
+                .on("analyst/*", says(Idea.analysis()))
+                .on("architect/*", says(Idea.design()));
     }
 
     /** A plan that keeps every rule: each unit doubles a number in a file of its own, and its id is a word of the goal. */

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.setpoint.brief.Schemas;
 import dev.setpoint.journal.Json;
 import java.io.IOException;
 import java.io.InputStream;
@@ -38,7 +39,15 @@ class PlannerSchemaTest {
         if (!plain.isRecord()) {
             return schema.put(
                     "type",
-                    Map.of(String.class, "string", int.class, "integer", boolean.class, "boolean")
+                    Map.of(
+                                    String.class,
+                                    "string",
+                                    int.class,
+                                    "integer",
+                                    boolean.class,
+                                    "boolean",
+                                    double.class,
+                                    "number")
                             .get(plain));
         }
         schema.put("type", "object").put("additionalProperties", false);
@@ -47,6 +56,19 @@ class PlannerSchemaTest {
             schema.withObjectProperty("properties").set(component.getName(), strict(component.getGenericType()));
         }
         return schema;
+    }
+
+    @Test
+    void theRolesBeforeThePlannerHaveStrictSchemasOfTheirRecordsToo() {
+        Map.of("interviewer", Understanding.class, "analyst", Analysis.class, "architect", Design.class)
+                .forEach((role, type) -> {
+                    JsonNode schema = Json.lenient(Schemas.of(role).orElseThrow());
+                    ObjectNode expected = strict(type);
+                    expected.withArrayProperty("required").add("plea");
+                    expected.withObjectProperty("properties").set("plea", strict(String.class));
+                    undescribe(schema);
+                    assertThat(schema).isEqualTo(expected);
+                });
     }
 
     static void undescribe(JsonNode schema) {
