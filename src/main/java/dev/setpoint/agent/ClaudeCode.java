@@ -80,7 +80,10 @@ record ClaudeCode(Path program, String model) implements Agent {
         Disk.write(ours.resolve("rules.md"), assignment.rules());
         // Only the controller hands out work.
         command.addAll(List.of(
-                "--append-system-prompt-file", ours.resolve("rules.md").toString(), "--disallowedTools", "Agent,Task"));
+                "--append-system-prompt-file",
+                ours.resolve("rules.md").toString(),
+                "--disallowedTools",
+                "Agent,Task,Workflow,ListAgents,ScheduleWakeup"));
         if (assignment.readOnly()) {
             command.addAll(List.of("--tools", "Read,Grep,Glob"));
         } else if (pool.sandbox() instanceof Sandbox.None) {

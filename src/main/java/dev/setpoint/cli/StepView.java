@@ -1,5 +1,6 @@
 package dev.setpoint.cli;
 
+import dev.setpoint.brief.Outline;
 import dev.setpoint.service.Hosting;
 
 /** The step that the host is to take: its role, what to undo first, its brief, and how to answer. */
@@ -8,7 +9,8 @@ final class StepView {
 
     static void show(Hosting.Step step, String run, Console console) {
         Style style = console.style();
-        console.say(style.bold("YOUR STEP") + "  " + step.role() + " of " + Style.safe(step.unit()) + ", attempt "
+        console.say(style.bold("YOUR STEP") + "  " + step.role()
+                + (step.role().startsWith(step.unit()) ? "" : " of " + Style.safe(step.unit())) + ", attempt "
                 + step.attempt() + ", in run " + run);
         if (!step.undo().isEmpty()) {
             console.say(style.row("Undo first", step.undo()));
@@ -22,7 +24,8 @@ final class StepView {
         console.say("\n" + Style.safe(step.brief()).strip() + "\n");
         // The other briefs spell out their short formats themselves.
         if (step.schema() != null && !step.brief().contains("Answer with only this JSON")) {
-            console.say(style.row("Schema", step.schema().toString()));
+            console.say("The answer is one JSON object with these fields. Leave out any that would be empty.\n"
+                    + Outline.of(step.schema()) + "\n");
         }
         console.say(style.row(
                 "Then",

@@ -223,12 +223,10 @@ public record Runs(Host host, Front front) {
         String notice() {
             boolean capped = settings.has(Setting.MAX_TOKENS);
             return "Agent: " + cast.name() + ". Sandbox: " + sandbox.name() + "."
-                    + (cast.priced()
+                    + (cast.priced() || cast.hosted()
                             ? ""
                             : " This agent's price is unknown, so --max-cost can't bind; "
-                                    + (cast.hosted()
-                                                    || !settings.text(Setting.AGENT_CMD)
-                                                            .isEmpty()
+                                    + (!settings.text(Setting.AGENT_CMD).isEmpty()
                                             ? "--max-turns and --max-time do."
                                             : "a cap of "
                                                     + (capped

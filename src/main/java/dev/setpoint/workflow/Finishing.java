@@ -19,6 +19,8 @@ import java.io.IOException;
  * @param last whether no stage follows
  */
 record Finishing(Course course, String suffix, boolean last) {
+    private static final String TO_AN_EXECUTOR = "send the findings to an executor";
+
     /** A check fails, and an executor is steered until it passes. */
     void fix() throws IOException {
         Context context = course.context;
@@ -34,12 +36,14 @@ record Finishing(Course course, String suffix, boolean last) {
     /** Measures the result, and has whatever is unstable repaired. */
     void stabilise(String id) throws IOException {
         Whole whole = course.whole(id + suffix, id, Whole.Scrutiny.of(last));
-        whole.bounds.add((course.plan().isPresent()
-                        ? "Each unit met its own criteria alone, and the files are all of them merged. "
-                        : "")
-                + "Mend what fails now, and build nothing new.");
-        course.steer(
-                whole, course.takeUp(whole, 0), rounds(course.context.settings().count(Setting.MAX_QA_CYCLES)), 0);
+        whole.bounds.add(
+                (course.plan().isPresent() ? "Each unit met its own criteria; now the whole is measured. " : "")
+                        + "Mend what fails now, and build nothing new.");
+        Observation<Assessment> first = course.takeUp(whole, 0);
+        if (!first.clean()) {
+            whole.signal(0, first, TO_AN_EXECUTOR);
+        }
+        course.steer(whole, first, rounds(course.context.settings().count(Setting.MAX_QA_CYCLES)), 0);
     }
 
     /** The cap counts the panel's sittings, so there is one fix fewer. */
@@ -48,7 +52,7 @@ record Finishing(Course course, String suffix, boolean last) {
         whole.bounds.add(
                 "The work is built. Mend what the reviewers or the checks found, and nothing else; all of it is then reviewed again.");
         Observation<Assessment> first = course.takeUp(whole, 0);
-        whole.signal(0, first, first.clean() ? "none: accepted" : "send the findings to an executor");
+        whole.signal(0, first, first.clean() ? "none: accepted" : TO_AN_EXECUTOR);
         int fixes = course.context.settings().count(cap) - 1;
         if (fixes == 0 && !first.clean()) {
             whole.hold(

@@ -57,7 +57,12 @@ final class Part extends Unit {
         Seat planned = Tiers.of(unit, context.settings().limits());
         this.seat = undertaking.stalledBefore() ? planned.up() : planned;
         this.log = new ArrayList<>(undertaking.standing().deviations());
-        bound("Other agents do the rest of the goal. Write only tests and: ", unit.writes());
+        bound(
+                (undertaking.alone() ? "" : "Other units do the rest of the goal. ") + "Write only tests and: ",
+                unit.writes());
+        bound(
+                "Run what your change could break, since this must pass in the end as it did before: ",
+                undertaking.suites());
         bound("Read first: ", unit.reads());
         bound("Taken out of your copy on purpose: ", unit.forbidden());
         List<String> tests = terms.proof().lockedPaths().stream()
@@ -70,7 +75,9 @@ final class Part extends Unit {
         if (!terms.proof().heldOut().isEmpty()) {
             bounds.add("Further tests of the same criteria are held out.");
         }
-        bounds.add("`$SETPOINT_NOTES/progress.txt` says where the other units stand.");
+        if (!undertaking.alone()) {
+            bounds.add("`$SETPOINT_NOTES/progress.txt` says where the other units stand.");
+        }
         unit.preconditions().forEach(precondition -> feedforward.add("First make sure: " + precondition));
         unit.risks()
                 .forEach(risk -> feedforward.add(risk.risk() + " → " + risk.prevention()
@@ -93,6 +100,16 @@ final class Part extends Unit {
         return unit.writes();
     }
 
+    /** One that has tests too is judged once, on the result. */
+    @Override
+    List<Proof.Claim> judged() {
+        return super.judged().stream()
+                .filter(judged -> terms().proof().claims().stream()
+                        .noneMatch(claim ->
+                                claim.id().equals(judged.id()) && !claim.tests().isEmpty()))
+                .toList();
+    }
+
     /** Where the unit stands with whatever work it brings along. */
     Observation<Assessment> start(int attempts, String tree, @Nullable Stop unsettled) throws IOException {
         Observation<Assessment> seen;
@@ -111,7 +128,7 @@ final class Part extends Unit {
             learn(key + "/" + attempts, seen.findings(), List.of());
         } else if (tree.equals(reference())) {
             seen = untouched(tree);
-            if (seen.clean() && !terms().proof().judged().isEmpty()) {
+            if (seen.clean() && !judged().isEmpty()) {
                 seen = Observation.none(seen.state());
             }
         } else {

@@ -1,15 +1,14 @@
 package dev.setpoint.workflow;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.setpoint.agent.Answer;
-import dev.setpoint.agent.Assignment;
 import dev.setpoint.brief.Schemas;
 import dev.setpoint.control.Finding;
 import dev.setpoint.control.Stop;
 import dev.setpoint.journal.Json;
 import java.util.List;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -39,13 +38,15 @@ record Reply<T>(
         if (found.isEmpty()) {
             return new Reply<>(null, "", List.of(fault("it holds no JSON object with `" + field + "`")), null);
         }
-        // What says nothing need not be said.
-        ((ObjectNode) json).put("plea", plea);
-        if (role.equals(Assignment.PLANNER) && !json.has("decision")) {
-            ((ObjectNode) json).putNull("decision");
-        }
-        List<Finding> faults =
-                Schemas.faults(role, json).stream().map(Reply::fault).toList();
+        Schemas.fillIn(Json.lenient(Schemas.of(role).orElseThrow()), json);
+        // A key's mark gets its key back when a command runs, which is for the user's own commands alone.
+        Stream<String> keys = Stream.of("check", "heldOutCheck")
+                .flatMap(name -> json.findValuesAsText(name).stream())
+                .filter(command -> command.contains("[secret"))
+                .map(command -> "a command may not hold a key");
+        List<Finding> faults = Stream.concat(Schemas.faults(role, json).stream(), keys)
+                .map(Reply::fault)
+                .toList();
         return new Reply<>(faults.isEmpty() ? Json.value(json, type) : null, json.toString(), faults, null);
     }
 

@@ -12,6 +12,7 @@ import dev.setpoint.control.Words;
 import dev.setpoint.judge.Assessment;
 import dev.setpoint.judge.Proof;
 import dev.setpoint.judge.Terms;
+import dev.setpoint.plan.Check;
 import dev.setpoint.plan.Criterion;
 import dev.setpoint.plan.Handoff;
 import dev.setpoint.plan.Subgoal;
@@ -45,6 +46,8 @@ final class Undertaking {
     private final Bases bases;
     private final boolean byPlanner;
     private final boolean gated;
+    private final boolean alone;
+    private final List<String> suites;
     private final Optional<Standing> before;
     private Standing standing;
     private @Nullable Halt halt;
@@ -78,6 +81,11 @@ final class Undertaking {
                 .toList();
         this.packet = context.packet(
                 agenda, unit, Handoff.of(agenda.source(), agenda.plan(), unit), evidence, outset.lessons());
+        this.alone = agenda.plan().units().size() == 1;
+        this.suites = course.ground().checks().stream()
+                .filter(check -> check.duty() == Check.Duty.GUARD)
+                .map(Check::name)
+                .toList();
         this.gated = course.gated();
         this.byPlanner = agenda.byPlanner();
         this.before = course.standing(unit.id());
@@ -162,6 +170,14 @@ final class Undertaking {
             context.attempts((int) Math.min((long) earlier.attempts() + cap, Integer.MAX_VALUE - 1))
                     .run(part, start, earlier.attempts());
         }
+    }
+
+    boolean alone() {
+        return alone;
+    }
+
+    List<String> suites() {
+        return suites;
     }
 
     boolean stalledBefore() {

@@ -28,6 +28,8 @@ import dev.setpoint.workspace.Merge;
 import dev.setpoint.workspace.View;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -216,7 +218,7 @@ abstract class Unit extends Steered<Assessment> {
 
     /** With a reviewer's verdict, if a criterion has no check or something looks suspicious. */
     Assessment reviewed(String step, int number, Assessment checked) throws IOException {
-        List<Proof.Claim> judged = terms().proof().judged();
+        List<Proof.Claim> judged = judged();
         if ((checked.suspicions().isEmpty() && judged.isEmpty()) || !context.has(Piece.CODE_REVIEW)) {
             return checked;
         }
@@ -232,6 +234,11 @@ abstract class Unit extends Steered<Assessment> {
                 this::packet,
                 judged,
                 checked);
+    }
+
+    /** The criteria that a reviewer is asked about here. */
+    List<Proof.Claim> judged() {
+        return terms().proof().judged();
     }
 
     final Packet packet(List<String> steers) {
@@ -293,15 +300,20 @@ abstract class Unit extends Steered<Assessment> {
 
     /** What done means, in the words that an executor may read. */
     private List<String> criteria() {
-        Stream<String> claims = terms().proof().claims().stream()
-                .filter(claim -> !claim.heldOut())
-                .map(claim -> {
-                    Check check = claim.check();
-                    return Words.line(claim.text(), 1000)
-                            + (check == null ? " (a reviewer judges this)" : " (" + check.criterion() + ")");
-                });
-        return Stream.concat(claims, terms().checks().stream().map(Check::criterion))
-                .distinct()
+        Map<String, List<String>> byBasis = new LinkedHashMap<>();
+        Set<String> measured = new HashSet<>();
+        for (Proof.Claim claim : terms().proof().claims()) {
+            Check check = claim.check();
+            if (!claim.heldOut() && measured.add(claim.id())) {
+                byBasis.computeIfAbsent(
+                                check == null ? "a reviewer approves" : check.criterion(), basis -> new ArrayList<>())
+                        .add(Words.line(claim.text(), 1000));
+            }
+        }
+        terms().checks().forEach(check -> byBasis.putIfAbsent(check.criterion(), List.of()));
+        return byBasis.entrySet().stream()
+                .map(basis ->
+                        basis.getKey() + (basis.getValue().isEmpty() ? "" : ": " + String.join("; ", basis.getValue())))
                 .toList();
     }
 

@@ -52,7 +52,9 @@ class AcceptanceIT {
                         "none of its tests does"),
                 Arguments.of(
                         "echo '// tax doubles' >> test/totals.test.js; " + builds("tax") + answer, "no new test file"),
-                Arguments.of(tests("tax").replace("\"check\"", "\"command\""), "'check'"));
+                Arguments.of(
+                        tests("tax").replace("node --test", "KEY=[secret:HOME] node --test"), "may not hold a key"),
+                Arguments.of(tests("tax").replace("\"check\"", "\"command\""), "'command'"));
     }
 
     @ParameterizedTest
@@ -266,7 +268,7 @@ class AcceptanceIT {
                 .doing("tax")
                 .run()
                 .converges();
-        assertThat(briefs(world, "code-reviewer/tax").get(0)).contains("- totals are as they were");
+        assertThat(briefs(world, "code-reviewer/stability").get(0)).contains("- totals are as they were");
         assertThat(result.turns()).isEqualTo(5);
     }
 
@@ -280,7 +282,10 @@ class AcceptanceIT {
                 .doing("discount", "tax")
                 .run()
                 .converges();
-        assertThat(turns(world)).containsOnlyOnce("qa/tax").contains("code-reviewer/tax");
+        assertThat(turns(world))
+                .containsOnlyOnce("qa/tax")
+                .doesNotContain("executor/tax")
+                .contains("code-reviewer/stability");
     }
 
     @Test

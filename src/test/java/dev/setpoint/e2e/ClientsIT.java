@@ -2,11 +2,13 @@ package dev.setpoint.e2e;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.setpoint.e2e.ModelServer.Command;
 import dev.setpoint.e2e.ModelServer.Say;
 import dev.setpoint.e2e.ModelServer.Structured;
 import dev.setpoint.e2e.ModelServer.Trouble;
 import dev.setpoint.journal.Disk;
+import dev.setpoint.journal.Json;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -204,5 +206,37 @@ class ClientsIT {
         assertThat(result.text("message")).contains("It detects the test run.");
         assertThat(result.last().path("changed").toString()).doesNotContain("reviewed");
         assertThat(model.requests.get(3)).containsAnyOf("No such tool", "Read-only file system");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"claude", "codex"})
+    void everyRoleGetsItsRulesAtSystemLevelItsSchemaAndNoToolToStartAgents(String client) throws IOException {
+        install(client);
+        Team.shop(world);
+        model.play(
+                new Structured(Team.plan("tax").putNull("decision").toString()),
+                new Command(Team.writes("test/tax.test.js", Team.test("tax", "tax doubles", 2, 4))),
+                new Structured(Team.answer("tax", "tax doubles").toString()),
+                new Structured("{\"verdict\":\"approve\",\"findings\":[]}"),
+                new Command(Team.builds("tax")),
+                new Say("Built."));
+
+        assertThat(world.setpoint("run", Team.GOAL, "--json").converges().turns())
+                .isEqualTo(4);
+        for (String text : model.requests) {
+            JsonNode request = Json.lenient(text);
+            String system = request.path("system")
+                    + request.path("input")
+                            .valueStream()
+                            .filter(item -> item.path("role").asText().equals("developer"))
+                            .toList()
+                            .toString();
+            assertThat(system)
+                    .containsPattern("You are (the planner|QA|the test reviewer|the executor)\\.")
+                    .doesNotContain(Team.GOAL);
+            assertThat(request.findValuesAsText("name"))
+                    .isNotEmpty()
+                    .noneMatch(name -> name.matches("Agent|Task|Workflow|.*spawn.*"));
+        }
     }
 }

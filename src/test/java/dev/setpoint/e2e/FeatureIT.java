@@ -122,7 +122,7 @@ class FeatureIT {
         unit(cyclic, 0).putArray("needs").add("tax");
         unit(cyclic, 1).putArray("needs").add("discount");
         ObjectNode malformed = plan("discount", "tax");
-        unit(malformed, 1).put("priority", "urgent").remove("risks");
+        unit(malformed, 1).put("priority", "urgent").remove(List.of("demand", "forbidden", "discovers"));
         ObjectNode oversized = plan("discount", "tax");
         unit(oversized, 0).putArray("reads").add("big.txt");
         world.file("big.txt", "word ".repeat(40_000)).commit();
@@ -135,7 +135,9 @@ class FeatureIT {
                 .ends(3, "plan-ready");
 
         List<String> briefs = briefs(world, "planner/plan");
-        assertThat(briefs.get(1)).contains("/units/1/priority", "'risks'", "\"urgent\"");
+        assertThat(briefs.get(1))
+                .contains("/units/1/priority", "'sources'", "\"urgent\"")
+                .doesNotContain("'forbidden'");
         assertThat(briefs.get(2)).contains("cycle in").doesNotContain("urgent");
         assertThat(briefs.get(3)).contains("capacity in discount", "50000");
     }

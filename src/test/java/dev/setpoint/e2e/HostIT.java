@@ -98,6 +98,7 @@ class HostIT {
         assertThat(step(start(GOAL, options), "planner").at("/schema/required").toString())
                 .contains("units");
         assertThat(beacon()).contains("readonly\ttrue");
+        assertThat(world.setpoint("next").out()).contains("\nunits: [{…}]", "\n  priority: \"p0\"|\"p1\"|\"p2\"");
         Result planned = submit("```json\n" + plan("discount", "tax") + "\n```");
         step(planned, "qa");
         assertThat(planned.last().path("tasks").findValuesAsText("status")).containsExactly("in_progress", "pending");

@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -64,6 +65,7 @@ final class Layout {
 
     private final List<String> paths;
     private final Map<String, Integer> languages = new HashMap<>();
+    private final Set<String> sourceFolders = new HashSet<>();
     private final Set<String> foreign = new TreeSet<>();
     private final List<String> maybeTests = new ArrayList<>();
     private final List<String> maybeEntries = new ArrayList<>();
@@ -111,6 +113,7 @@ final class Layout {
             }
             return;
         }
+        sourceFolders.add(path.substring(0, path.length() - name.length()));
         boolean maybeTest = path.contains("test") || path.contains("Test") || path.contains("spec");
         if (!maybeTest || !language.equals("HTML")) {
             languages.merge(language, 1, Integer::sum);
@@ -191,7 +194,9 @@ final class Layout {
                         || ASIDE.matcher(folder).find()
                 ? Map.of()
                 : below(folder);
-        boolean mostlyParts = parts.values().stream().mapToInt(count -> count).sum() * 4 >= files * 3;
+        // The parts may be mostly translations or pictures, beside a few files that are the code.
+        int own = files - parts.values().stream().mapToInt(count -> count).sum();
+        boolean mostlyParts = own * 4 <= files && (own == 0 || !sourceFolders.contains(folder));
         if (mostlyParts && (parts.size() == 1 || (mayBranch && files * 4 > size()))) {
             parts.forEach((part, count) -> show(part, count, mayBranch && parts.size() <= 3, shown));
         } else {
