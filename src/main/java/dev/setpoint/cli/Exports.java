@@ -1,5 +1,6 @@
 package dev.setpoint.cli;
 
+import static dev.setpoint.service.Markdown.plain;
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
@@ -11,6 +12,7 @@ import dev.setpoint.judge.Assessment;
 import dev.setpoint.judge.Assessment.Evidence;
 import dev.setpoint.sensor.integrity.Expectation;
 import dev.setpoint.service.Build;
+import dev.setpoint.service.Markdown;
 import dev.setpoint.service.Verification.Judgement;
 import java.io.IOException;
 import java.io.StringWriter;
@@ -169,7 +171,7 @@ final class Exports {
         for (Evidence item : assessment.evidence()) {
             page.append("| " + plain(item.criterion()) + " | " + Words.label(item.status()) + " | "
                     + Stream.concat(Stream.of(item.result()), item.notes().stream())
-                            .map(Exports::plain)
+                            .map(Markdown::plain)
                             .collect(joining("<br>"))
                     + " |\n");
         }
@@ -192,12 +194,5 @@ final class Exports {
             }
         }
         return page.toString();
-    }
-
-    /** Text that stays text: no markup, no table cell's end, and no mention that would notify someone. */
-    private static String plain(String text) {
-        return Words.line(Style.safe(text), 500)
-                .replaceAll("[\\\\`*_\\[\\]<>|&~#!$]", "\\\\$0")
-                .replace("@", "@&#8203;");
     }
 }

@@ -26,7 +26,7 @@ import picocli.CommandLine.ParseResult;
 public final class Main {
     private static final List<String> COMMANDS = List.of(
             "run", "check", "demo", "status", "log", "diff", "resume", "steer", "answer", "approve", "reject", "cancel",
-            "apply", "verify", "lessons", "inspect", "init", "doctor", "clean", "schema");
+            "apply", "pr", "verify", "lessons", "inspect", "init", "doctor", "clean", "schema");
 
     private Main() {}
 
@@ -46,6 +46,7 @@ public final class Main {
             case "reject" -> new ContinueCommand.Reject();
             case "cancel" -> new CancelCommand();
             case "apply" -> new ApplyCommand();
+            case "pr" -> new PrCommand();
             case "verify" -> new VerifyCommand();
             case "inspect" -> new InspectCommand();
             case "init" -> new InitCommand();

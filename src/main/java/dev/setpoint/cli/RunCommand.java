@@ -15,7 +15,7 @@ import picocli.CommandLine.Parameters;
 
 @Command(description = "Take a goal to a verified branch.")
 final class RunCommand implements Subcommand {
-    @Parameters(paramLabel = "GOAL", description = "What to achieve, in quotes.")
+    @Parameters(paramLabel = "GOAL", description = "What to achieve, in quotes; or an issue's URL.")
     String goal = "";
 
     @Option(

@@ -65,6 +65,9 @@ final class RunOptions {
     boolean waitOnRed;
 
     @Mixin
+    PrOptions pullRequest = new PrOptions();
+
+    @Mixin
     MeasuringOptions measuring = new MeasuringOptions();
 
     Settings settings() {
@@ -76,6 +79,7 @@ final class RunOptions {
         }
         return measuring
                 .settings()
+                .under(pullRequest.settings())
                 .with(Setting.AGENT, agent)
                 .with(Setting.AGENT_CMD, agentCommand)
                 .with(Setting.MODEL, model)

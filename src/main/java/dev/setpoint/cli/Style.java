@@ -6,19 +6,14 @@ import dev.setpoint.workspace.Output;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Pattern;
 import org.jline.utils.WCWidth;
 
 /** Colour, width and layout. Text from goals, agents and tests goes through {@link #safe}, and stays text. */
 record Style(boolean colour, int width) {
-    private static final Pattern COMMANDS_A_TERMINAL =
-            Pattern.compile("[\\p{Cc}\\u202A-\\u202E\\u2066-\\u2069&&[^\\n\\t]]");
     private static final int LABEL_WIDTH = 12;
 
     static String safe(String text) {
-        return COMMANDS_A_TERMINAL
-                .matcher(Output.plain(text).replace("\r\n", "\n"))
-                .replaceAll("\uFFFD");
+        return Output.printable(text);
     }
 
     String bold(String text) {

@@ -15,6 +15,7 @@ import dev.setpoint.journal.Event;
 import dev.setpoint.journal.Json;
 import dev.setpoint.judge.Assessment;
 import dev.setpoint.service.Archive;
+import dev.setpoint.service.PullRequests;
 import dev.setpoint.workflow.Progress;
 import dev.setpoint.workflow.RunState;
 import dev.setpoint.workspace.Host;
@@ -44,9 +45,10 @@ final class Summary {
 
     /** Shows a run that has ended, and returns its exit code. */
     static int ofEnded(RunState run, Console console) throws IOException {
-        Stop stop = run.ended().orElseThrow().stop();
+        Stop stop = new PullRequests(console.host(), console).settle(run);
+        console.done();
         console.say("");
-        show(run, "result", console);
+        show(run, stop, "result", console);
         return stop.outcome().exitCode();
     }
 
@@ -57,7 +59,11 @@ final class Summary {
     }
 
     static void show(RunState run, String type, Console console) throws IOException {
-        Stop stop = run.ended().map(Event.Ended::stop).orElse(null);
+        show(run, run.ended().map(Event.Ended::stop).orElse(null), type, console);
+    }
+
+    private static void show(RunState run, @Nullable Stop stop, String type, Console console) throws IOException {
+        Optional<String> pullRequest = new PullRequests(console.host(), console).url(run);
         String state = state(run);
         Budget.Spent spent = state.equals("running") ? run.spentByNow() : run.spent();
         Optional<Assessment> best = run.best();
@@ -74,6 +80,7 @@ final class Summary {
                     .put(
                             "branch",
                             run.branch().name().isEmpty() ? null : run.branch().name())
+                    .put("pr", pullRequest.orElse(null))
                     .put("tree", run.work())
                     .put("turns", spent.turns())
                     .put("attempts", run.attempts())
@@ -124,6 +131,7 @@ final class Summary {
                     "Branch",
                     run.branch().name() + (state.equals("converged") ? "" : " (the best attempt, not verified)")));
         }
+        pullRequest.ifPresent(url -> console.say(style.row("PR", url)));
         if (!next.isEmpty()) {
             console.say(style.row("Next", String.join("\n", next)));
         }
@@ -187,6 +195,7 @@ final class Summary {
         }
         List<String> commands = switch (stop.reason()) {
             case CHECKS_PASS -> List.of("setpoint apply " + id);
+            case GITHUB, REMOTE, ENTANGLED, CHECK_FAILED -> List.of("setpoint pr " + id);
             case QUESTION -> List.of(answer);
             case PLAN_READY -> List.of(resume, "setpoint steer --run " + id + " \"...\"");
             case STUCK, OSCILLATING, BLOCKED, RED_SIGNAL, MAX_ROUNDS -> List.of(answer, resume);

@@ -41,6 +41,9 @@ public enum Reason {
     PROVIDER(Outcome.ERROR),
     ALREADY_RUNNING(Outcome.ERROR),
     APPLY_CONFLICT(Outcome.ERROR),
+    GITHUB(Outcome.ERROR),
+    REMOTE(Outcome.ERROR),
+    ENTANGLED(Outcome.ERROR),
     STATE(Outcome.ERROR),
     INTERNAL(Outcome.ERROR),
 

@@ -97,6 +97,7 @@ public record Runs(Host host, Front front) {
                         : Stream.concat(checks.stream(), Checks.of(plan)).toList(),
                 store);
         Delivery.requireWritable(checkout);
+        new PullRequests(host, front).requirePossible(store, start, settings);
         Means means = means(settings, checkout);
         List<String> notices = new ArrayList<>(List.of(means.notice()));
         if (archive.of(checkout).isEmpty()) {
@@ -111,7 +112,7 @@ public record Runs(Host host, Front front) {
         return open(
                 store,
                 new Request(
-                        goal,
+                        IssueGoal.read(goal, LONGEST_GOAL, host, front),
                         checkout.root().toString(),
                         start,
                         checks,
@@ -151,7 +152,8 @@ public record Runs(Host host, Front front) {
         Predicate<Check> target = check -> check.duty() == Check.Duty.TARGET;
         for (RunFolder folder : archive.of(checkout)) {
             if (Journal.opening(folder)
-                    .filter(opened -> opened.request().path("goal").asText().equals(goal))
+                    .filter(opened -> IssueGoal.repeats(
+                            goal, opened.request().path("goal").asText()))
                     .isPresent()) {
                 RunState run = archive.read(folder);
                 boolean over = run.ended()
@@ -189,6 +191,7 @@ public record Runs(Host host, Front front) {
             if (last == Reason.SUPERSEDED) {
                 throw Reason.USAGE.halt(run.ended().orElseThrow().stop().message() + " Resume that one.");
             }
+            new PullRequests(host, front).ask(run, flags);
             Settings recorded = run.settings()
                     .regranted(SettingsFile.ofUser(host, store.checkout().root()));
             Settings settings = recorded.under(flags);

@@ -2,6 +2,7 @@ package dev.setpoint.service;
 
 import dev.setpoint.control.Reason;
 import dev.setpoint.journal.Event.Replied.Verb;
+import dev.setpoint.settings.Setting;
 import dev.setpoint.settings.Settings;
 import dev.setpoint.workflow.RunState;
 import dev.setpoint.workspace.Host;
@@ -39,10 +40,15 @@ public record Steering(Host host, Front front) {
         Runs runs = new Runs(host, front);
         Reason last = run.ended().map(end -> end.stop().reason()).orElse(Reason.CANCELLED);
         if (DELIVER.matcher(text).matches()) {
-            return new Result.Told("That changes only the delivery, so nothing is reopened. The work is on the branch "
-                    + (run.branch().name().isEmpty()
-                            ? "setpoint/" + id + " once the run ends."
-                            : run.branch().name() + "."));
+            new PullRequests(host, front).ask(run, flags.with(Setting.PR, true));
+            // Had it converged just before it was asked, no other process would open the pull request.
+            RunState now = new Archive(host).read(run.folder());
+            return PullRequests.converged(now)
+                    ? new Result.Continued(now)
+                    : new Result.Told("Run " + id + " opens a pull request once it converges. Nothing is reopened.");
+        }
+        if (flags.has(Setting.PR) && run.folder().running()) {
+            new PullRequests(host, front).ask(run, flags);
         }
         if (GO_ON.matcher(text).matches() || last == Reason.SUPERSEDED) {
             return run.folder().running()

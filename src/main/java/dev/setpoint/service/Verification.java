@@ -85,25 +85,13 @@ public record Verification(Host host, Front front, Consumer<String> progress) {
 
     /** A run's result, measured again with no earlier reading. What a reviewer or a person decided stands. */
     public Judgement verify(RunState run) throws IOException {
-        Store store = new Archive(host).store(run);
         Event.Ended ended = run.ended()
                 .filter(end -> run.best().isPresent())
                 .orElseThrow(() -> Reason.USAGE.halt("Run " + run.folder().id()
                         + " has no measured result to verify. Let it finish first: `setpoint resume`."));
         Assessment recorded = run.best().orElseThrow();
-        Secrets secrets = new Secrets(host.environment());
-        Settings settings = run.settings()
-                .regranted(SettingsFile.ofUser(host, store.checkout().root()));
-        Start start = run.request().start();
-        Sandbox sandbox = settings.flag(Setting.SANDBOX) ? Sandbox.find(host) : new Sandbox.None();
-        Assessment now = assess(
-                store,
-                start,
-                run.terms(),
-                recorded.tree(),
-                settings.with(Setting.SETUP, secrets.restore(settings.text(Setting.SETUP))),
-                sandbox,
-                false);
+        Measured measured = again(run, run.request().start(), run.terms(), recorded.tree(), false);
+        Assessment now = measured.assessment();
         List<String> differences = new ArrayList<>();
         for (Evidence evidence : now.evidence()) {
             recorded.evidence().stream()
@@ -122,7 +110,21 @@ public record Verification(Host host, Front front, Consumer<String> progress) {
                 : recorded.expectations().containsAll(now.expectations())
                         ? ended.stop().reason()
                         : Reason.NEEDS_APPROVAL;
-        return new Judgement(new Stop(reason, comparison), now, start.commit(), sandbox.name());
+        return new Judgement(
+                new Stop(reason, comparison), now, run.request().start().commit(), measured.sandbox());
+    }
+
+    record Measured(Assessment assessment, String sandbox) {}
+
+    /** Measures a tree with a run's settings, and the grants that the user gives now. */
+    Measured again(RunState run, Start start, Terms terms, String tree, boolean mayReuse) throws IOException {
+        Store store = new Archive(host).store(run);
+        Settings recorded = run.settings()
+                .regranted(SettingsFile.ofUser(host, store.checkout().root()));
+        Settings settings =
+                recorded.with(Setting.SETUP, new Secrets(host.environment()).restore(recorded.text(Setting.SETUP)));
+        Sandbox sandbox = settings.flag(Setting.SANDBOX) ? Sandbox.find(host) : new Sandbox.None();
+        return new Measured(assess(store, start, terms, tree, settings, sandbox, mayReuse), sandbox.name());
     }
 
     private Assessment assess(

@@ -41,6 +41,10 @@ public enum Setting {
     UNIT_STEPS(Type.COUNT, "7", Scope.PROJECT),
     UNIT_CHILDREN(Type.COUNT, "7", Scope.PROJECT),
     UNIT_VARIETY(Type.COUNT, "60", Scope.PROJECT),
+    PR_BASE(Type.TEXT, "", Scope.PROJECT),
+    PR_DRAFT(Type.FLAG, "false", Scope.PROJECT),
+    PR(Type.FLAG, "false", Scope.USER),
+    PR_REMOTE(Type.TEXT, "", Scope.USER),
     AGENT_CMD(Type.TEXT, "", Scope.USER),
     SANDBOX(Type.FLAG, "true", Scope.USER),
 

@@ -19,6 +19,9 @@ public final class Output {
     private static final int LONGEST_LINE = 4 * 1024 * 1024;
     private static final Pattern ESCAPES = Pattern.compile("\u001b\\[[0-?]*[ -/]*[@-~]");
 
+    private static final Pattern COMMANDS_A_TERMINAL =
+            Pattern.compile("[\\p{Cc}\\u202A-\\u202E\\u2066-\\u2069&&[^\\n\\t]]");
+
     private final byte[] ring;
     private final ByteArrayOutputStream line = new ByteArrayOutputStream();
     private final List<byte[]> prefixes;
@@ -65,6 +68,11 @@ public final class Output {
 
     public static String plain(String text) {
         return text.indexOf('\u001b') < 0 ? text : ESCAPES.matcher(text).replaceAll("");
+    }
+
+    /** Text that can neither command a terminal nor reverse what stands beside it. */
+    public static String printable(String text) {
+        return COMMANDS_A_TERMINAL.matcher(plain(text).replace("\r\n", "\n")).replaceAll("\uFFFD");
     }
 
     Thread drain(InputStream stream) {

@@ -39,6 +39,7 @@ public final class Snapshot {
     public static Start ofCommit(Store store, Start present, String commit) throws IOException {
         return new Start(
                 commit,
+                present.branch(),
                 commit,
                 store.git().run("rev-parse", commit + "^{tree}"),
                 present.submodules(),
@@ -48,7 +49,7 @@ public final class Snapshot {
     /** What comes before a first commit. */
     public static Start ofNothing(Store store, Start present) throws IOException {
         String empty = store.git().run("mktree");
-        return new Start("", empty, empty, present.submodules(), present.ignored());
+        return new Start("", present.branch(), empty, empty, present.submodules(), present.ignored());
     }
 
     /** What is staged: in a pre-commit hook, exactly what is about to be committed. */
@@ -69,15 +70,16 @@ public final class Snapshot {
         Map<String, String> submodules = new TreeMap<>();
         addSubmodules(store, store.files(tree), "", submodules);
         List<String> at = store.git()
-                .ask("rev-parse", "HEAD^{commit}", "HEAD^{tree}")
-                .orElse("\n\n")
+                .ask("rev-parse", "HEAD^{commit}", "HEAD^{tree}", "--symbolic-full-name", "HEAD")
+                .orElse("\n\n\n")
                 .lines()
                 .toList();
         String commit = tree.equals(at.get(1))
                 ? at.get(0)
                 : store.commit(
                         tree, at.get(0), "Uncommitted work at the start of the run\n", System.currentTimeMillis());
-        return new Start(at.get(0), commit, tree, submodules, ignored);
+        return new Start(
+                at.get(0), at.get(2).replaceFirst("^HEAD$|^refs/heads/", ""), commit, tree, submodules, ignored);
     }
 
     private static void addSubmodules(

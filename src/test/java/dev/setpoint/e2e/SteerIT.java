@@ -11,8 +11,6 @@ import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
 
 /** New instructions amend a run, and reopen only what they touch. */
 class SteerIT {
@@ -124,12 +122,11 @@ class SteerIT {
         assertThat(world.setpoint("resume", "--json").converges().lines("step")).isEmpty();
     }
 
-    @ParameterizedTest
-    @ValueSource(strings = {"Continue.", "make a PR"})
-    void goingOnAndDeliveryReopenNothing(String text) throws IOException {
+    @Test
+    void goingOnReopensNothing() throws IOException {
         Samples.node(world).commit();
         world.run(Samples.FIX_NODE).converges();
-        world.setpoint("steer", text).succeeds();
+        world.setpoint("steer", "Continue.").succeeds();
         assertThat(world.setpoint("status", "--json").text("state")).isEqualTo("converged");
         assertThat(turns(world)).hasSize(1);
     }

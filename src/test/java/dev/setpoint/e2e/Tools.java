@@ -25,7 +25,7 @@ final class Tools {
     /** Where .ci/run installs the pinned tools. When it is set, a missing tool is a failure. */
     private static final String INSTALLED = System.getenv("SETPOINT_TEST_TOOLS");
 
-    private static final Set<String> AGENT_CLIENTS = Set.of("claude", "codex", "gemini", "opencode");
+    private static final Set<String> CLIENTS = Set.of("claude", "codex", "gemini", "opencode", "gh");
     private static final Path SYSTEM = linkSystemPrograms();
     static final boolean SANDBOX = sandboxWorks();
 
@@ -80,7 +80,7 @@ final class Tools {
             for (String folder : List.of("/usr/bin", "/bin", "/usr/local/bin", "/opt/homebrew/bin")) {
                 for (Path program : Disk.list(Path.of(folder))) {
                     Path link = links.resolve(program.getFileName());
-                    if (!AGENT_CLIENTS.contains(program.getFileName().toString()) && !Files.isSymbolicLink(link)) {
+                    if (!CLIENTS.contains(program.getFileName().toString()) && !Files.isSymbolicLink(link)) {
                         Files.createSymbolicLink(link, program);
                     }
                 }
