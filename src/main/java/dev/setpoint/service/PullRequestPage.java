@@ -15,7 +15,6 @@ import dev.setpoint.workspace.Secrets;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -62,10 +61,7 @@ final class PullRequestPage {
         page.append(standing() + "\n");
         section(page, "Later instructions", run.steers().stream());
         section(page, "Commits from before the run, which it did not judge", others.stream());
-        section(
-                page,
-                "Self-attested: the agent that did the work gave these verdicts itself",
-                rows(PullRequestPage::selfAttested));
+        section(page, "Not enforced", Hosting.unenforced(run).stream());
         section(page, "Approvals", rows(PullRequestPage::approval));
         section(page, "Not measured", rows(row -> row.status() == Evidence.Status.NOT_RUN));
         section(page, "Warnings that no reviewer saw", unreviewed());
@@ -121,7 +117,7 @@ final class PullRequestPage {
     private String basis(Evidence row) {
         return measured(row)
                 ? "measured"
-                : (selfAttested(row) ? "self-attested" : "judged")
+                : (row.result().contains("self-attested") ? "self-attested" : "judged")
                         + (proposal.again().isEmpty() ? "" : " on another tree");
     }
 
@@ -171,10 +167,6 @@ final class PullRequestPage {
 
     private static boolean approval(Evidence row) {
         return row.result().startsWith("approved by ") || row.result().startsWith("allowed in advance");
-    }
-
-    private static boolean selfAttested(Evidence row) {
-        return (row.result() + row.notes()).toLowerCase(Locale.ROOT).contains("self-attested");
     }
 
     /** A key is taken out first, as escaping or cutting would disguise it. */

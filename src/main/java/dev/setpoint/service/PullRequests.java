@@ -54,7 +54,9 @@ public record PullRequests(Host host, Front front) {
     /** Takes what {@code flags} say of the pull request, for whichever process sees the run converge. */
     void ask(RunState run, Settings flags) throws IOException {
         PullRequestFolder folder = folder(run);
-        if (settings(run, folder).under(flags).flag(Setting.PR)) {
+        // The host continues its run at every step, which is too often to ask the remote.
+        if (settings(run, folder).under(flags).flag(Setting.PR)
+                && (flags.has(Setting.PR) || run.hostTurn().isEmpty())) {
             Store store = new Archive(host).store(run);
             requirePossible(
                     store, run.request().start(), settings(run, folder, store).under(flags));
