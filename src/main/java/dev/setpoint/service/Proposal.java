@@ -33,6 +33,11 @@ import java.util.function.Function;
  * @param again what was measured on their tree; nothing if that is the very tree that the run verified
  */
 record Proposal(String commit, String ground, Optional<Assessment> again) {
+    static final String NO_COMMIT =
+            "A pull request needs a commit to build on, and this repository has none. Make one, and push it.";
+    private static final String COMMIT = "Commit what it needs";
+    private static final String COMMIT_AND_PUSH = COMMIT + " and push that to the pull request's branch";
+
     /** Rebuilds and measures one run's work. */
     record Maker(RunState run, Store store, Verification verification) {
         /** For a branch that the remote doesn't have yet. */
@@ -40,13 +45,13 @@ record Proposal(String commit, String ground, Optional<Assessment> again) {
             Halt refusal = Reason.REMOTE.halt(NO_COMMIT);
             for (Footing footing : Footing.ofUser(store, run.request().start())) {
                 try {
-                    requireSeparable(footing, footing);
+                    requireSeparable(footing, footing, COMMIT);
                     String commit = footing.build(steps(), run.opened().at());
                     if (commit.equals(footing.commit())) {
                         throw Reason.USAGE.halt("Run " + run.folder().id()
                                 + " changes nothing that is not committed already, so it has no pull request to open.");
                     }
-                    return measured(commit, footing.carry(run.work()), footing, footing.commit());
+                    return measured(commit, footing.carry(run.work()), footing, footing.commit(), COMMIT);
                 } catch (Halt halt) {
                     if (halt.stop().reason() == Reason.CANCELLED) {
                         throw halt;
@@ -68,13 +73,13 @@ record Proposal(String commit, String ground, Optional<Assessment> again) {
                     : earlier.ground();
             Footing ground = Footing.of(store, start, under, start.tree());
             Footing footing = Footing.of(store, start, tip, earlier.work());
-            requireSeparable(footing, Footing.of(store, start, earlier.commit(), earlier.work()));
+            requireSeparable(footing, Footing.of(store, start, earlier.ground(), start.tree()), COMMIT_AND_PUSH);
             List<Delivery.Commit> steps = steps();
             int sent = steps.stream().map(Delivery.Commit::tree).toList().lastIndexOf(earlier.work());
             String commit = footing.build(
                     steps.subList(sent < 0 ? Math.max(0, steps.size() - 1) : sent + 1, steps.size()),
                     run.ended().orElseThrow().at());
-            return measured(commit, footing.carry(run.work()), ground, earlier.ground());
+            return measured(commit, footing.carry(run.work()), ground, earlier.ground(), COMMIT_AND_PUSH);
         }
 
         private List<Delivery.Commit> steps() throws IOException {
@@ -85,7 +90,7 @@ record Proposal(String commit, String ground, Optional<Assessment> again) {
         }
 
         /** {@code own} is the footing without what other people have added. */
-        private void requireSeparable(Footing footing, Footing own) throws IOException {
+        private void requireSeparable(Footing footing, Footing own, String remedy) throws IOException {
             List<String> files = footing.entangled(run.work());
             if (files.isEmpty()) {
                 return;
@@ -93,21 +98,17 @@ record Proposal(String commit, String ground, Optional<Assessment> again) {
             throw Reason.ENTANGLED.halt(
                     footing.equals(own) || !own.entangled(run.work()).isEmpty()
                             ? "Nothing was pushed: the run's work can't be separated from your uncommitted work in "
-                                    + Words.some(files) + ". " + commitThem(own)
+                                    + Words.some(files) + ". " + thenAgain(remedy)
                             : "Nothing was pushed: someone else's commits on the pull request's branch clash with the run's in "
                                     + Words.some(files) + ". Check that branch out, and start a run on it.");
         }
 
-        private String commitThem(Footing footing) {
-            return "Commit what it needs"
-                    + (footing.standsFor().equals(run.request().start().tree())
-                            ? ""
-                            : " and push that to the pull request's branch")
-                    + ", then run `setpoint pr " + run.folder().id() + "`.";
+        private String thenAgain(String remedy) {
+            return remedy + ", then run `setpoint pr " + run.folder().id() + "`.";
         }
 
         /** Holds {@code tree} to the run's terms, as they would be had the run started from {@code ground}. */
-        private Proposal measured(String commit, String tree, Footing ground, String under) throws IOException {
+        private Proposal measured(String commit, String tree, Footing ground, String under, String remedy) throws IOException {
             Start start = ground.surroundings();
             if (tree.equals(run.work()) && start.equals(run.request().start())) {
                 return new Proposal(commit, under, Optional.empty());
@@ -142,7 +143,7 @@ record Proposal(String commit, String ground, Optional<Assessment> again) {
                         + (leftOut.isEmpty()
                                 ? "It has commits that others pushed to its branch. Check that branch out, and start a run on it."
                                 : "It lacks your uncommitted work in " + Words.some(leftOut) + ". "
-                                        + commitThem(ground)));
+                                        + thenAgain(remedy)));
             }
             return new Proposal(commit, under, Optional.of(now));
         }
@@ -172,7 +173,4 @@ record Proposal(String commit, String ground, Optional<Assessment> again) {
                             && row.status() == Assessment.Evidence.Status.PASSED);
         }
     }
-
-    static final String NO_COMMIT =
-            "A pull request needs a commit to build on, and this repository has none. Make one, and push it.";
 }

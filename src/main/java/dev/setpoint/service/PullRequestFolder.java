@@ -30,9 +30,10 @@ record PullRequestFolder(RunFolder first) {
      *
      * @param work the run's tree that it carries
      * @param ground the user's commit under it
+     * @param ended when the run converged on that tree
      * @param url empty until the pull request describes it
      */
-    record Push(String commit, String work, String ground, String url) {}
+    record Push(String commit, String work, String ground, long ended, String url) {}
 
     static PullRequestFolder of(RunState run, Archive archive) throws IOException {
         RunFolder first = run.folder();

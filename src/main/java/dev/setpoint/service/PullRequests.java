@@ -81,7 +81,7 @@ public record PullRequests(Host host, Front front) {
                 || folder.pushes().stream()
                         .limit(1)
                         .anyMatch(push ->
-                                push.work().equals(run.work()) && !push.url().isEmpty())) {
+                                push.ended() == ending(run) && !push.url().isEmpty())) {
             return stop;
         }
         Stop trouble;
@@ -94,6 +94,10 @@ public record PullRequests(Host host, Front front) {
             trouble = front.interrupted() ? new Stop(Reason.CANCELLED, "Cancelled.") : Disk.trouble(e);
         }
         return new Stop(trouble.reason(), "The run converged, but its pull request is not done. " + trouble.message());
+    }
+
+    private static long ending(RunState run) {
+        return run.ended().orElseThrow().at();
     }
 
     static boolean converged(RunState run) {
@@ -139,7 +143,7 @@ public record PullRequests(Host host, Front front) {
 
             working(run, "pushing to " + to.head().name());
             folder.ask(flags);
-            folder.record(new PullRequestFolder.Push(proposal.commit(), run.work(), proposal.ground(), ""));
+            folder.record(new PullRequestFolder.Push(proposal.commit(), run.work(), proposal.ground(), ending(run), ""));
             to.head().push(proposal.commit(), branch);
             String url;
             if (existing.isPresent()) {
@@ -148,7 +152,7 @@ public record PullRequests(Host host, Front front) {
             } else {
                 url = gh.create(to, branch, page.title(), body, settings.flag(Setting.PR_DRAFT));
             }
-            folder.record(new PullRequestFolder.Push(proposal.commit(), run.work(), proposal.ground(), url));
+            folder.record(new PullRequestFolder.Push(proposal.commit(), run.work(), proposal.ground(), ending(run), url));
             tell(
                     run,
                     (existing.isPresent() ? "Updated the pull request" : "Opened a pull request into " + to.name())

@@ -19,8 +19,8 @@ record Borrowings(Footing footing, String work) {
     private static final int DISTINCTIVE = 20;
 
     private static final Pattern WORDED = Pattern.compile("[\\p{L}\\p{N}]{2}");
-    private static final Pattern IMPORT = Pattern.compile(
-            "(import|package|using|use|#include) .*|from \\S+ import .*|(const|let|var) [^=]+= require\\([^()]*\\);?");
+    private static final Pattern BOILERPLATE = Pattern.compile(
+            "#!.*|version https://git-lfs\\S+|(import|package|using|use|#include) .*|from \\S+ import .*|(const|let|var) [^=]+= require\\([^()]*\\);?");
 
     /** The uncommitted files that {@code rebuilt} would give away, whole or in part. */
     List<String> in(String rebuilt) throws IOException {
@@ -53,7 +53,7 @@ record Borrowings(Footing footing, String work) {
                     .filter(line -> lines.contains(line) && WORDED.matcher(line).find())
                     .filter(line -> !kept.contains(line)
                             || (line.length() >= DISTINCTIVE
-                                    && !IMPORT.matcher(line).matches()))
+                                    && !BOILERPLATE.matcher(line).matches()))
                     .forEach(line -> suspects.put(line, change.path()));
         }
         suspects.keySet().removeAll(committed(suspects.keySet()));

@@ -317,7 +317,7 @@ class PullRequestIT {
             case "logged out" -> github.change(state -> state.put("loggedOut", true));
             case "no remote" -> world.sh("git remote remove origin");
             case "gone" -> Disk.delete(github.bare("origin"));
-            case "read-only" -> world.sh("git config remote.origin.pushurl " + world.root.resolve("nowhere"));
+            case "read-only" -> world.sh("git config url." + world.root.resolve("nowhere") + ".pushInsteadOf " + GitHub.SHOP);
             case "no commit" -> world.sh("git checkout -q --orphan new");
             default -> world.sh("git checkout -q --orphan new; git commit -qm anew");
         }
