@@ -3,6 +3,7 @@ package dev.setpoint.service;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.setpoint.control.Reason;
+import dev.setpoint.workflow.Request;
 import dev.setpoint.workspace.Gh;
 import dev.setpoint.workspace.Host;
 import dev.setpoint.workspace.Output;
@@ -49,21 +50,22 @@ record IssueGoal(String url, String words) {
         return typed(goal).map(issue -> recorded.endsWith(issue.reference())).orElse(recorded.equals(goal));
     }
 
-    /** What a new run records for {@code goal}. */
-    static String read(String goal, int longest, Host host, Front front) throws IOException {
-        Optional<IssueGoal> typed = typed(goal);
+    /** What a new run records: {@code request}, with the issue in place of its URL. */
+    static Request read(Request request, Host host, Front front) throws IOException {
+        Optional<IssueGoal> typed = typed(request.goal());
         if (typed.isEmpty()) {
-            return goal;
+            return request;
         }
         Gh.Issue issue = new Gh(host, front::interrupted).issue(typed.get().url);
         String shown = CODE_OR_COMMENT.matcher(issue.body()).replaceAll("$1");
         String whole = Output.printable(issue.title() + "\n\n" + shown.strip()).strip();
-        if (whole.length() + typed.get().reference().length() > longest) {
+        if (whole.length() + typed.get().reference().length() > Opening.LONGEST_GOAL) {
             throw Reason.USAGE.halt("The issue " + typed.get().url + " has " + whole.length()
-                    + " characters, and a goal at most " + longest
+                    + " characters, and a goal at most " + Opening.LONGEST_GOAL
                     + ". Shorten it, for instance by moving logs to a comment, or say the goal in your own words.");
         }
-        return new Secrets(host.environment()).redact(whole) + typed.get().reference();
+        return request.toward(
+                new Secrets(host.environment()).redact(whole) + typed.get().reference());
     }
 
     private String reference() {

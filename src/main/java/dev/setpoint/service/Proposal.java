@@ -108,7 +108,8 @@ record Proposal(String commit, String ground, Optional<Assessment> again) {
         }
 
         /** Holds {@code tree} to the run's terms, as they would be had the run started from {@code ground}. */
-        private Proposal measured(String commit, String tree, Footing ground, String under, String remedy) throws IOException {
+        private Proposal measured(String commit, String tree, Footing ground, String under, String remedy)
+                throws IOException {
             Start start = ground.surroundings();
             if (tree.equals(run.work()) && start.equals(run.request().start())) {
                 return new Proposal(commit, under, Optional.empty());

@@ -62,6 +62,7 @@ final class PullRequestPage {
         section(page, "Later instructions", run.steers().stream());
         section(page, "Commits from before the run, which it did not judge", others.stream());
         section(page, "Not enforced", Hosting.unenforced(run).stream());
+        section(page, "Switched off", run.settings().switchedOff().stream().map(Words::label));
         section(page, "Approvals", rows(PullRequestPage::approval));
         section(page, "Not measured", rows(row -> row.status() == Evidence.Status.NOT_RUN));
         section(page, "Warnings that no reviewer saw", unreviewed());

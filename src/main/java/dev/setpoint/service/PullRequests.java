@@ -9,6 +9,7 @@ import dev.setpoint.journal.Disk;
 import dev.setpoint.journal.Event;
 import dev.setpoint.journal.Json;
 import dev.setpoint.journal.Lock;
+import dev.setpoint.plan.Workflow;
 import dev.setpoint.settings.Setting;
 import dev.setpoint.settings.Settings;
 import dev.setpoint.settings.SettingsFile;
@@ -32,7 +33,8 @@ import org.jspecify.annotations.Nullable;
 public record PullRequests(Host host, Front front) {
     /** Finds whatever would keep a pull request from being opened, if one is asked for, before a turn is paid for. */
     void requirePossible(Store store, Start start, Settings settings) throws IOException {
-        if (!settings.flag(Setting.PR)) {
+        if (!settings.flag(Setting.PR)
+                || !settings.workflow().map(Workflow::changes).orElse(true)) {
             return;
         }
         try {
@@ -84,6 +86,10 @@ public record PullRequests(Host host, Front front) {
                                 push.ended() == ending(run) && !push.url().isEmpty())) {
             return stop;
         }
+        if (idle(run)) {
+            tell(run, "Nothing changed, so there is no pull request to open.");
+            return stop;
+        }
         Stop trouble;
         try {
             open(run, Settings.none());
@@ -94,6 +100,10 @@ public record PullRequests(Host host, Front front) {
             trouble = front.interrupted() ? new Stop(Reason.CANCELLED, "Cancelled.") : Disk.trouble(e);
         }
         return new Stop(trouble.reason(), "The run converged, but its pull request is not done. " + trouble.message());
+    }
+
+    private static boolean idle(RunState run) {
+        return run.work().equals(run.request().start().tree());
     }
 
     private static long ending(RunState run) {
@@ -110,6 +120,11 @@ public record PullRequests(Host host, Front front) {
         if (!converged(run)) {
             throw Reason.USAGE.halt("Run " + run.folder().id() + " has not converged, so its work is not verified."
                     + " `setpoint resume --pr` goes on, and opens the pull request once it has.");
+        }
+        if (idle(run)) {
+            throw Reason.USAGE.halt(
+                    "Run " + run.folder().id()
+                            + " changed nothing, so it has no pull request to open. Name another run; `setpoint status --all` lists them.");
         }
         Store store = new Archive(host).store(run);
         PullRequestFolder folder = folder(run);
@@ -143,7 +158,8 @@ public record PullRequests(Host host, Front front) {
 
             working(run, "pushing to " + to.head().name());
             folder.ask(flags);
-            folder.record(new PullRequestFolder.Push(proposal.commit(), run.work(), proposal.ground(), ending(run), ""));
+            folder.record(
+                    new PullRequestFolder.Push(proposal.commit(), run.work(), proposal.ground(), ending(run), ""));
             to.head().push(proposal.commit(), branch);
             String url;
             if (existing.isPresent()) {
@@ -152,7 +168,8 @@ public record PullRequests(Host host, Front front) {
             } else {
                 url = gh.create(to, branch, page.title(), body, settings.flag(Setting.PR_DRAFT));
             }
-            folder.record(new PullRequestFolder.Push(proposal.commit(), run.work(), proposal.ground(), ending(run), url));
+            folder.record(
+                    new PullRequestFolder.Push(proposal.commit(), run.work(), proposal.ground(), ending(run), url));
             tell(
                     run,
                     (existing.isPresent() ? "Updated the pull request" : "Opened a pull request into " + to.name())

@@ -23,9 +23,22 @@ public record Request(
         Start start,
         List<Check> checks,
         @Nullable Plan plan,
+        Given given,
         boolean planOnly,
         List<String> lessons,
         Inheritance inherited) {
+    public Request toward(String another) {
+        return new Request(another, checkout, start, checks, plan, given, planOnly, lessons, inherited);
+    }
+
+    /**
+     * What the user brought along. Each is empty if they didn't.
+     *
+     * @param draft a plan that is only to be reviewed
+     * @param base the tree against which the start is to be reviewed
+     */
+    public record Given(String spec, String draft, String base) {}
+
     /**
      * What a run takes over from one that it succeeds.
      *

@@ -196,6 +196,19 @@ class PullRequestIT {
     }
 
     @Test
+    void aRunThatChangesNothingOpensNothing() throws IOException {
+        world.file("total.txt", "3\n").commit();
+        String agent = team().command();
+
+        assertThat(world.setpoint("qa", "--pr", "--agent-cmd", agent, "--json")
+                        .converges()
+                        .out())
+                .contains("Nothing changed");
+        assertThat(pr().ends(2, "usage").text("message")).contains("changed nothing");
+        github.gotNothing();
+    }
+
+    @Test
     void textStaysTextAndKeysStayOut() throws IOException {
         String key = "hunter2_with*marks_0123456789";
         String typed = "--draft \"it's\" `touch pwned` $(touch pwned) <b>|";
@@ -317,7 +330,8 @@ class PullRequestIT {
             case "logged out" -> github.change(state -> state.put("loggedOut", true));
             case "no remote" -> world.sh("git remote remove origin");
             case "gone" -> Disk.delete(github.bare("origin"));
-            case "read-only" -> world.sh("git config url." + world.root.resolve("nowhere") + ".pushInsteadOf " + GitHub.SHOP);
+            case "read-only" ->
+                world.sh("git config url." + world.root.resolve("nowhere") + ".pushInsteadOf " + GitHub.SHOP);
             case "no commit" -> world.sh("git checkout -q --orphan new");
             default -> world.sh("git checkout -q --orphan new; git commit -qm anew");
         }
