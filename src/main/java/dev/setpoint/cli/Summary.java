@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.joining;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.setpoint.control.Budget;
 import dev.setpoint.control.Deviation.Band;
+import dev.setpoint.control.Finding;
 import dev.setpoint.control.Outcome;
 import dev.setpoint.control.Reason;
 import dev.setpoint.control.Stop;
@@ -21,6 +22,7 @@ import dev.setpoint.workflow.Pipeline;
 import dev.setpoint.workflow.Progress;
 import dev.setpoint.workflow.RunState;
 import dev.setpoint.workspace.Host;
+import dev.setpoint.workspace.Shell;
 import java.io.IOException;
 import java.util.List;
 import java.util.Locale;
@@ -79,38 +81,35 @@ final class Summary {
         List<String> off =
                 run.settings().switchedOff().stream().map(Words::label).toList();
         List<String> unenforced = Hosting.unenforced(run);
-        if (console.json()) {
-            ObjectNode line = stop == null
-                    ? Json.object().putNull("outcome").putNull("reason").put("message", run.doing())
-                    : result(stop);
-            line.put("state", state)
-                    .put("run", run.folder().id())
-                    .put("goal", run.request().goal())
-                    .put(
-                            "branch",
-                            run.branch().name().isEmpty() ? null : run.branch().name())
-                    .put("pr", pullRequest.orElse(null))
-                    .put("tree", run.work())
-                    .put("turns", spent.turns())
-                    .put("attempts", run.attempts())
-                    .put("seconds", spent.millis() / 1000.0)
-                    .put("tokens", spent.usage().tokens())
-                    .put("cost", spent.usage().priced() ? spent.usage().cost() : null);
-            line.set(
-                    "changed",
-                    Json.tree(changed.stream()
-                            .map(row -> row.substring(0, row.lastIndexOf("  ")))
-                            .toList()));
-            best.ifPresent(assessment -> AssessmentView.addTo(line, assessment));
-            step.ifPresent(pending -> line.set("step", Json.tree(pending)));
-            line.set("switchedOff", Json.tree(off));
-            line.put("stage", Pipeline.position(run).orElse(null));
-            line.set("unenforced", Json.tree(unenforced));
-            line.set("tasks", Json.tree(Progress.features(run)));
-            line.put("folder", run.folder().path().toString());
-            console.emit(type, line.set("next", Json.tree(next)));
-            return;
-        }
+        ObjectNode line = stop == null
+                ? Json.object().putNull("outcome").putNull("reason").put("message", run.doing())
+                : result(stop);
+        line.put("state", state)
+                .put("run", run.folder().id())
+                .put("goal", run.request().goal())
+                .put(
+                        "branch",
+                        run.branch().name().isEmpty() ? null : run.branch().name())
+                .put("pr", pullRequest.orElse(null))
+                .put("tree", run.work())
+                .put("turns", spent.turns())
+                .put("attempts", run.attempts())
+                .put("seconds", spent.millis() / 1000.0)
+                .put("tokens", spent.usage().tokens())
+                .put("cost", spent.usage().priced() ? spent.usage().cost() : null);
+        line.set(
+                "changed",
+                Json.tree(changed.stream()
+                        .map(row -> row.substring(0, row.lastIndexOf("  ")))
+                        .toList()));
+        best.ifPresent(assessment -> AssessmentView.addTo(line, assessment));
+        step.ifPresent(pending -> line.set("step", Json.tree(pending)));
+        line.set("switchedOff", Json.tree(off));
+        line.put("stage", Pipeline.position(run).orElse(null));
+        line.set("unenforced", Json.tree(unenforced));
+        line.set("tasks", Json.tree(Progress.features(run)));
+        line.put("folder", run.folder().path().toString());
+        console.emit(type, line.set("next", Json.tree(next)));
         if (step.isPresent() && type.equals("result")) {
             StepView.show(step.get(), run.folder().id(), console);
             return;
@@ -225,7 +224,17 @@ final class Summary {
             case GITHUB, REMOTE, ENTANGLED, CHECK_FAILED -> List.of("setpoint pr " + id);
             case QUESTION -> List.of(answer);
             case PLAN_READY, SPEC_READY -> List.of(resume, "setpoint steer --run " + id + " \"...\"");
-            case STUCK, OSCILLATING, BLOCKED, RED_SIGNAL, MAX_ROUNDS -> List.of(answer, resume);
+            case STUCK, OSCILLATING, BLOCKED, RED_SIGNAL, MAX_ROUNDS ->
+                Stream.concat(
+                                Stream.of(answer, resume),
+                                // Two units' tests can clash, and only the user can free one.
+                                run.best().stream()
+                                        .flatMap(best -> best.findings().stream())
+                                        .map(Finding::file)
+                                        .filter(run.terms().proof().lockedPaths()::contains)
+                                        .limit(1)
+                                        .map(file -> resume + " --allow-test-changes " + Shell.quote(file)))
+                        .toList();
             case NEEDS_APPROVAL -> List.of("setpoint approve " + id, "setpoint reject " + id);
             case MAX_ATTEMPTS, MAX_TURNS, MAX_TIME, MAX_COST, MAX_TOKENS ->
                 List.of(resume + " --" + Words.label(stop.reason()) + " " + doubled(run, stop.reason()));
