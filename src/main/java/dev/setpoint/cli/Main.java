@@ -26,7 +26,7 @@ import picocli.CommandLine.ParseResult;
 public final class Main {
     private static final List<String> COMMANDS = List.of(
             "run", "check", "demo", "status", "log", "diff", "resume", "steer", "answer", "approve", "reject", "cancel",
-            "apply", "verify", "plan", "qa", "review", "next", "submit", "lessons", "inspect", "init", "doctor",
+            "apply", "pr", "verify", "plan", "qa", "review", "next", "submit", "lessons", "inspect", "init", "doctor",
             "clean", "schema", "mcp", "install");
 
     private Main() {}
@@ -52,6 +52,7 @@ public final class Main {
             case "reject" -> new ContinueCommand.Reject();
             case "cancel" -> new CancelCommand();
             case "apply" -> new ApplyCommand();
+            case "pr" -> new PrCommand();
             case "verify" -> new VerifyCommand();
             case "inspect" -> new InspectCommand();
             case "init" -> new InitCommand();

@@ -18,7 +18,7 @@ final class RunCommand implements Subcommand {
     @Parameters(
             paramLabel = "GOAL",
             description =
-                    "What to achieve, in quotes. A good goal names the domain, the key features and the constraints.")
+                    "What to achieve, in quotes, or an issue's URL. A good goal names the domain, the key features and the constraints.")
     String goal = "";
 
     @Option(

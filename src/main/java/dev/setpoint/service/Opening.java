@@ -34,7 +34,7 @@ import java.util.stream.Stream;
 
 /** Turns what the user typed into a run's request and settings. Whatever can be found wrong without running anything is found here. */
 record Opening(Store store, Request request, Settings settings) {
-    private static final int LONGEST_GOAL = 50_000;
+    static final int LONGEST_GOAL = 50_000;
 
     static Opening of(Host host, Order order, Settings flags) throws IOException {
         if (order.goal().isBlank() || order.goal().length() > LONGEST_GOAL) {
@@ -116,7 +116,8 @@ record Opening(Store store, Request request, Settings settings) {
         Archive archive = new Archive(store.host());
         for (RunFolder folder : archive.of(store.checkout())) {
             if (Journal.opening(folder)
-                    .filter(opened -> opened.request().path("goal").asText().equals(request.goal()))
+                    .filter(opened -> IssueGoal.repeats(
+                            request.goal(), opened.request().path("goal").asText()))
                     .isPresent()) {
                 return Optional.of(archive.read(folder)).filter(run -> resumable(run) && repeats(run, flags));
             }

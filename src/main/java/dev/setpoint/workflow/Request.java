@@ -27,6 +27,10 @@ public record Request(
         boolean planOnly,
         List<String> lessons,
         Inheritance inherited) {
+    public Request toward(String another) {
+        return new Request(another, checkout, start, checks, plan, given, planOnly, lessons, inherited);
+    }
+
     /**
      * What the user brought along. Each is empty if they didn't.
      *
