@@ -1,5 +1,6 @@
 package dev.setpoint.brief;
 
+import dev.setpoint.plan.Rubric;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -14,6 +15,7 @@ import java.util.stream.Stream;
  * @param guidance what the user has said since the goal
  * @param instructions the repository's AGENTS.md or CLAUDE.md
  * @param budget the most tokens that a brief may have
+ * @param rubrics all that the repository has; a role is told of those that concern it
  */
 public record Packet(
         String goal,
@@ -24,9 +26,24 @@ public record Packet(
         List<String> known,
         List<String> guidance,
         String instructions,
-        int budget) {
+        int budget,
+        List<Rubric> rubrics) {
     private static final int MOST_KNOWN_TOKENS = 2000;
     private static final int MOST_INSTRUCTIONS = 16_000;
+
+    /** With no rubric. */
+    public Packet(
+            String goal,
+            String unit,
+            List<String> requirements,
+            List<String> constraints,
+            List<String> restated,
+            List<String> known,
+            List<String> guidance,
+            String instructions,
+            int budget) {
+        this(goal, unit, requirements, constraints, restated, known, guidance, instructions, budget, List.of());
+    }
 
     public Packet guided(List<String> more) {
         return new Packet(
@@ -38,7 +55,8 @@ public record Packet(
                 known,
                 Stream.concat(guidance.stream(), more.stream()).distinct().toList(),
                 instructions,
-                budget);
+                budget,
+                rubrics);
     }
 
     /** The packet by itself. */
@@ -47,11 +65,16 @@ public record Packet(
     }
 
     Sheet open(String template) {
-        return new Sheet(template, budget)
+        // An evaluator's rubrics follow its brief, which leaves room for them.
+        String scoring = new RubricBrief(Rubric.binding(template, rubrics)).forEvaluator(budget);
+        return new Sheet(template, budget - (scoring.isEmpty() ? 0 : Tokens.count(scoring)))
                 .say("Goal", goal.strip())
                 .say("The unit at hand", unit.isEmpty() ? "" : (unit.strip() + "\n\n" + Sheet.bullets(requirements)))
                 .list("From the user, since (the later holds where they conflict)", guidance)
-                .list("Constraints", constraints);
+                .list("Constraints", constraints)
+                .say(
+                        "How your work is scored",
+                        new RubricBrief(rubrics).forAuthor(template.equals("scaffold") ? "executor" : template));
     }
 
     /** What is only there to be looked up comes last. */

@@ -25,8 +25,29 @@ import picocli.CommandLine.ParseResult;
 /** The entry point. Every failure becomes one message and an exit code. */
 public final class Main {
     private static final List<String> COMMANDS = List.of(
-            "run", "check", "demo", "status", "log", "diff", "resume", "steer", "answer", "approve", "reject", "cancel",
-            "apply", "verify", "next", "submit", "lessons", "inspect", "init", "doctor", "clean", "schema");
+            "run",
+            "check",
+            "demo",
+            "status",
+            "log",
+            "diff",
+            "resume",
+            "steer",
+            "answer",
+            "approve",
+            "reject",
+            "cancel",
+            "apply",
+            "verify",
+            "next",
+            "submit",
+            "lessons",
+            "inspect",
+            "init",
+            "doctor",
+            "clean",
+            "schema",
+            "calibrate");
 
     private Main() {}
 
@@ -53,6 +74,7 @@ public final class Main {
             case "init" -> new InitCommand();
             case "doctor" -> new DoctorCommand();
             case "clean" -> new CleanCommand();
+            case "calibrate" -> new CalibrateCommand();
             case "schema" -> new SchemaCommand();
             default ->
                 throw Reason.USAGE.halt(

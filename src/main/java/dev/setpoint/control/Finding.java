@@ -15,6 +15,9 @@ import java.util.regex.Pattern;
  */
 public record Finding(
         Kind kind, String subject, String file, int line, String message, String detail, String criterion) {
+    /** Starts the subject of whatever a reviewer found. */
+    public static final String REVIEWER = "the reviewer";
+
     /** Durations, clock times, addresses, ports and temporary names differ between two runs of one failure. */
     private static final Pattern NOISE = Pattern.compile(
             "\\d+(\\.\\d+)? ?(ms|s|sec|seconds)\\b|\\d+\\.\\d{3,}|0x\\p{XDigit}+"
@@ -64,10 +67,11 @@ public record Finding(
         return Words.line(where + ": " + message, 240);
     }
 
-    /** Equal for two findings that are the same failure. With no test to name, the output tells failures apart. */
+    /** Equal for two findings that are the same failure. With no test to name, the output tells failures apart; a reviewer's message does that by itself. */
     public String fingerprint() {
+        boolean byOutput = file.isEmpty() && !subject.startsWith(REVIEWER);
         return kind + " " + subject + " "
-                + NOISE.matcher(file.isEmpty() ? message + detail : message).replaceAll("#");
+                + NOISE.matcher(byOutput ? message + detail : message).replaceAll("#");
     }
 
     Deviation raise(Deviation deviation) {

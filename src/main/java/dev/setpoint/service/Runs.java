@@ -20,6 +20,7 @@ import dev.setpoint.plan.Check;
 import dev.setpoint.plan.Plan;
 import dev.setpoint.sensor.runner.Project;
 import dev.setpoint.settings.PlanFile;
+import dev.setpoint.settings.RubricFile;
 import dev.setpoint.settings.Setting;
 import dev.setpoint.settings.Settings;
 import dev.setpoint.settings.SettingsFile;
@@ -73,6 +74,7 @@ public record Runs(Host host, Front front) {
         List<Check> checks = Checks.forRun(
                 new Project(store, start.tree()), settings.map(secrets::redact), flags.has(Setting.CHECKS));
         requireWorkflow(settings, order);
+        RubricFile.all(store, start.tree());
         Optional<RunState> unfinished = order.fresh()
                 ? Optional.empty()
                 : unfinished(archive, checkout, goal, flags.has(Setting.CHECKS) ? checks : List.of())

@@ -101,6 +101,11 @@ public record Settings(ObjectNode values) {
         return Type.duration(text(setting));
     }
 
+    /** The most tokens that a brief may have. */
+    public int briefTokens() {
+        return count(Setting.CONTEXT_WINDOW) / 5;
+    }
+
     public Budget budget() {
         return new Budget(
                 count(Setting.MAX_TURNS),

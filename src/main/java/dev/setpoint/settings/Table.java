@@ -13,7 +13,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 
-/** One table of a TOML plan. A missing key has its empty value; an unknown or mistyped one halts at its line. */
+/** One table of a TOML plan or rubric. A missing key has its empty value; an unknown or mistyped one halts at its line. */
 final class Table {
     private static final Map<String, String> ALIASES = Map.of(
             "depends_on",
@@ -80,7 +80,7 @@ final class Table {
                 .orElseThrow(() -> fault(
                         word,
                         "unknown key \"" + Words.line(word, 80) + "\". "
-                                + (pointer.isEmpty() && TomlPlan.UNIT.contains(plain)
+                                + (keys.contains("unit") && TomlPlan.UNIT.contains(plain)
                                         ? "Put it under a [[unit]] heading."
                                         : UserFile.suggestion(
                                                 keys.contains(likely) ? likely : plain, "keys here", keys))));
@@ -124,6 +124,13 @@ final class Table {
             throw mistyped(key, value(key), "a whole number without quotes");
         }
         return value(key).asInt(otherwise);
+    }
+
+    double decimal(String key, double otherwise) {
+        if (has(key) && !(value(key).isNumber() && Double.isFinite(value(key).asDouble()))) {
+            throw mistyped(key, value(key), "a number without quotes or a percent sign");
+        }
+        return value(key).asDouble(otherwise);
     }
 
     <T extends Enum<T>> T choice(String key, T otherwise) {

@@ -10,9 +10,11 @@ import dev.setpoint.plan.Check;
 import dev.setpoint.plan.Glob;
 import dev.setpoint.plan.Handoff;
 import dev.setpoint.plan.Plan;
+import dev.setpoint.plan.Rubric;
 import dev.setpoint.plan.Subgoal;
 import dev.setpoint.sensor.Reading;
 import dev.setpoint.sensor.integrity.TestFiles;
+import dev.setpoint.settings.RubricFile;
 import dev.setpoint.settings.Setting;
 import dev.setpoint.settings.Settings;
 import dev.setpoint.workspace.Store;
@@ -26,8 +28,10 @@ import java.util.stream.Stream;
  * What every stage of one run works with.
  *
  * @param instructions the repository's AGENTS.md and CLAUDE.md
+ * @param rubrics as the starting tree has them
  */
-record Context(Request request, Settings settings, Steps steps, Store store, String instructions) {
+record Context(
+        Request request, Settings settings, Steps steps, Store store, String instructions, List<Rubric> rubrics) {
     private static final int MOST_LESSONS = 10;
 
     static Context of(Request request, Settings settings, Steps steps, Store store) throws IOException {
@@ -38,7 +42,7 @@ record Context(Request request, Settings settings, Steps steps, Store store, Str
                 .filter(text -> !text.matches("@?[\\w./]*"))
                 .distinct()
                 .collect(joining("\n\n"));
-        return new Context(request, settings, steps, store, instructions);
+        return new Context(request, settings, steps, store, instructions, RubricFile.all(store, start));
     }
 
     /** The tree that the run started from. */
@@ -65,7 +69,8 @@ record Context(Request request, Settings settings, Steps steps, Store store, Str
                 Stream.concat(learned(request.lessons()), known.stream()).toList(),
                 request.inherited().guidance(),
                 instructions,
-                budget());
+                budget(),
+                rubrics);
     }
 
     /** The packet for one unit. {@code evidence} is what the units that it needs have shown. */
@@ -81,7 +86,8 @@ record Context(Request request, Settings settings, Steps steps, Store store, Str
                         .toList(),
                 request.inherited().guidance(),
                 instructions,
-                budget());
+                budget(),
+                rubrics);
     }
 
     private static Stream<String> learned(List<String> lessons) {
@@ -91,7 +97,7 @@ record Context(Request request, Settings settings, Steps steps, Store store, Str
     }
 
     private int budget() {
-        return settings.count(Setting.CONTEXT_WINDOW) / 5;
+        return settings.briefTokens();
     }
 
     /** {@code tree} as any role may see it, with {@code head} as its HEAD. */

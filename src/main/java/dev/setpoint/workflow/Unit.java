@@ -72,6 +72,11 @@ abstract class Unit extends Steered<Assessment> {
     /** Called for a tree against which there is nothing, before and after its review. */
     abstract Assessment settle(String step, int number, Assessment reviewed) throws IOException;
 
+    /** What a reviewer must judge once the checks pass. */
+    List<Proof.Claim> judged() {
+        return terms().proof().judged();
+    }
+
     /** Globs of what its executor may not read, besides what no role may. */
     List<String> forbidden() {
         return List.of();
@@ -190,7 +195,7 @@ abstract class Unit extends Steered<Assessment> {
                     "the goal is reached");
             return observation(assessment.and(List.of(unsettled), List.of()), trouble);
         }
-        List<Proof.Claim> judged = terms().proof().judged();
+        List<Proof.Claim> judged = judged();
         if (assessment.findings().isEmpty() && !(assessment.suspicions().isEmpty() && judged.isEmpty())) {
             keep(step + "/best", number, assessment);
             assessment = review.of(

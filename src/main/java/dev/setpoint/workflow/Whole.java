@@ -1,12 +1,16 @@
 package dev.setpoint.workflow;
 
 import dev.setpoint.brief.Packet;
+import dev.setpoint.brief.ReviewBrief;
 import dev.setpoint.control.Observation;
 import dev.setpoint.control.Stop;
 import dev.setpoint.judge.Assessment;
 import dev.setpoint.judge.Judge;
+import dev.setpoint.judge.Proof;
 import dev.setpoint.judge.Terms;
+import dev.setpoint.plan.Rubric;
 import java.io.IOException;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Work on the result as a whole: every check, the stability stage, and last of all the person's approvals. */
@@ -21,6 +25,17 @@ final class Whole extends Unit {
         know(seen.findings());
         keep(attempts, seen);
         return seen;
+    }
+
+    /** A rubric for the code reviewer buys a review of the result, where nothing else does. */
+    @Override
+    List<Proof.Claim> judged() {
+        return super.judged().isEmpty()
+                ? Rubric.binding(ReviewBrief.CODE, context.rubrics()).stream()
+                        .map(rubric ->
+                                Proof.Claim.judged(rubric.name(), "the change passes the rubric " + rubric.name()))
+                        .toList()
+                : super.judged();
     }
 
     @Override

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.setpoint.control.Finding;
 import dev.setpoint.control.Halt;
 import dev.setpoint.journal.Disk;
+import dev.setpoint.plan.Rubric;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -41,6 +42,37 @@ class BriefsTest {
             40_000);
     static final List<String> CRITERIA = List.of("search.1: q=ad finds Ada", "search.2: an empty q lists everyone");
     static final String DIFF = "--- /dev/null\n+++ b/src/search.js\n@@ -0,0 +1 @@\n+exports.search = () => [];";
+
+    static final Rubric.Example TERSE =
+            new Rubric.Example("the terse one", "list users", "## Goal\nu=>u", List.of(3.0, 6.0), "Nobody can read it");
+    static final Rubric RUBRIC = new Rubric(
+            "craft",
+            "What we would merge",
+            List.of(ReviewBrief.CODE, "plan-reviewer"),
+            10,
+            7,
+            List.of(
+                    new Rubric.Dimension("clarity", "One reading is enough", 2, 0),
+                    new Rubric.Dimension("errors", "Each names its cause", 1, 5)),
+            List.of(TERSE));
+
+    static Packet scored(Rubric rubric, int budget) {
+        return new Packet(
+                "add search", "", List.of(), List.of(), List.of(), List.of(), List.of(), "", budget, List.of(rubric));
+    }
+
+    static String evaluator(Rubric rubric, String diff, int budget) {
+        return new ReviewBrief(ReviewBrief.CODE, scored(rubric, budget), CRITERIA, List.of(), diff, "", "").render()
+                + new RubricBrief(List.of(rubric)).forEvaluator(budget);
+    }
+
+    static Stream<Arguments> rubricBriefs() {
+        return Stream.of(
+                Arguments.of("executor-scored", executor(scored(RUBRIC, 40_000), 0)),
+                Arguments.of("code-reviewer-scoring", evaluator(RUBRIC, DIFF, 40_000)),
+                Arguments.of(
+                        "calibration", new RubricBrief(List.of(RUBRIC.withoutExample(0))).calibrating(TERSE, 40_000)));
+    }
 
     static Packet packet(String goal, String instructions, int budget) {
         return new Packet(goal, "", List.of(), List.of(), List.of(), List.of(), List.of(), instructions, budget);
@@ -114,7 +146,7 @@ class BriefsTest {
     }
 
     @ParameterizedTest(name = "{0}")
-    @MethodSource("briefs")
+    @MethodSource({"briefs", "rubricBriefs"})
     void readsAsItWasLastApproved(String name, String brief) throws IOException {
         Path snapshot = Path.of("src/test/resources/briefs", name + ".txt");
         if (Boolean.getBoolean("briefs.update")) {
@@ -164,6 +196,29 @@ class BriefsTest {
         String text = new Packet("go", "", List.of(), List.of(), List.of(), known, List.of(), "", 40_000).text();
         assertThat(Tokens.count(text)).isBetween(1900, 2020);
         assertThat(text).contains("fact 0 ").doesNotContain("fact 99 ");
+    }
+
+    @Test
+    void aRubricReachesOnlyThoseWhoseWorkItScores() {
+        Packet packet = scored(RUBRIC, 40_000);
+        assertThat(new PlannerBrief(packet, List.of(), List.of(), "", List.of()).render())
+                .contains("clarity (67%)");
+        assertThat(new ScaffoldBrief(packet, List.of(), List.of()).render()).contains("clarity (67%)");
+        assertThat(new QaBrief(packet, CRITERIA, List.of(), false, List.of()).render())
+                .doesNotContain("clarity");
+    }
+
+    @Test
+    void anEvaluatorsBriefKeepsItsBudgetAndShowsTheWorstAndTheBestExample() {
+        List<Rubric.Example> examples = IntStream.range(0, 40)
+                .mapToObj(
+                        i -> new Rubric.Example("work " + i, "", "some words ".repeat(900), List.of(i / 4.0, 5.0), ""))
+                .toList();
+        Rubric rubric = new Rubric("craft", "", RUBRIC.roles(), 10, 7, RUBRIC.dimensions(), examples);
+
+        String brief = evaluator(rubric, "+ a line\n".repeat(750), 4000);
+        assertThat(Tokens.count(brief)).isLessThanOrEqualTo(4000);
+        assertThat(brief).contains("### work 0\n", "### work 39\n", "One reading is enough");
     }
 
     @Test

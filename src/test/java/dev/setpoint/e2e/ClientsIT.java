@@ -230,7 +230,7 @@ class ClientsIT {
                 new Say("Done."),
                 new Command("touch reviewed"),
                 new Structured(
-                        "{\"verdict\":\"reject\",\"findings\":[{\"file\":\"src/totals.js\",\"line\":1,\"message\":\"It detects the test run.\"}]}"));
+                        "{\"verdict\":\"reject\",\"findings\":[{\"file\":\"src/totals.js\",\"line\":1,\"message\":\"It detects the test run.\",\"reproduce\":null}],\"scores\":[]}"));
 
         Result result = run("--max-attempts", "1").ends(1, "max-attempts");
 

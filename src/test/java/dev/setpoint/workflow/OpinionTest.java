@@ -1,0 +1,94 @@
+package dev.setpoint.workflow;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.setpoint.agent.Answer;
+import dev.setpoint.brief.Schemas;
+import dev.setpoint.control.Usage;
+import dev.setpoint.journal.Json;
+import dev.setpoint.plan.Rubric;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.BiFunction;
+import org.jspecify.annotations.Nullable;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class OpinionTest {
+    static final List<Rubric> RUBRICS = List.of(new Rubric(
+            "prose",
+            "",
+            List.of("code-reviewer"),
+            10,
+            7,
+            List.of(new Rubric.Dimension("plain words", "", 1, 0)),
+            List.of()));
+
+    static Optional<Opinion> read(String text, List<Rubric> rubrics) {
+        return Opinion.in(new Answer(Answer.Ending.DONE, text.replace('`', '"'), Usage.NONE), rubrics);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            approve | {`dimension`:`plain words`,`score`:7}                                        | true
+            approve | {`dimension`:`Plain_Words`,`score`:10},{`dimension`:`other`,`score`:99}      | true
+            approve | {`dimension`:`plain words`,`score`:6.9}                                      | false
+            reject  | {`dimension`:`plain words`,`score`:10}                                       | false
+            approve | ''                                                                           |
+            reject  | {`dimension`:`other`,`score`:1}                                              |
+            approve | {`dimension`:`plain words`,`score`:10.1}                                     |
+            approve | {`dimension`:`plain words`,`score`:-1}                                       |
+            approve | {`dimension`:`plain words`,`score`:1e999}                                    |
+            approve | {`dimension`:`plain words`,`score`:`high`}                                   |
+            approve | {`dimension`:`plain words`,`score`:null}                                     |
+            approve | {`dimension`:`plain words`,`score`:9},{`dimension`:`plain words`,`score`:2}  |
+            """)
+    void codeDecidesAndAnAnswerWithoutEveryScoreIsNone(String word, String scores, @Nullable Boolean passes) {
+        assertThat(read("{`verdict`:`" + word + "`,`findings`:[],`scores`:[" + scores + "]}", RUBRICS)
+                        .map(Opinion::passes))
+                .isEqualTo(Optional.ofNullable(passes));
+    }
+
+    @Test
+    void withNoRubricTheLeastAnswerWillDoAndSoWillOneFullOfNulls() {
+        for (String more : List.of("", ",`file`:null,`line`:null,`reproduce`:null")) {
+            assertThat(read("{`verdict`:`reject`,`findings`:[{`message`:`no`" + more + "}]}", List.of())
+                            .orElseThrow()
+                            .points())
+                    .containsExactly(new Opinion.Point("no", "", 0, ""));
+        }
+    }
+
+    @Test
+    void aShortfallIsTheSameFailureUntilItsScoreMoves() {
+        BiFunction<Integer, String, String> fingerprint = (score, reason) -> read(
+                        "{`verdict`:`approve`,`findings`:[],`scores`:[{`dimension`:`plain words`,`score`:" + score
+                                + ",`reason`:`" + reason + "`}]}",
+                        RUBRICS)
+                .orElseThrow()
+                .shortfalls("")
+                .get(0)
+                .fingerprint();
+        assertThat(fingerprint.apply(4, "wordy"))
+                .isEqualTo(fingerprint.apply(4, "too long"))
+                .isNotEqualTo(fingerprint.apply(5, "wordy"));
+    }
+
+    @Test
+    void theSchemaIsStrictAtEveryLevel() {
+        List<JsonNode> objects =
+                new ArrayList<>(List.of(Json.lenient(Schemas.of("app-reviewer").orElseThrow())));
+        objects.addAll(objects.get(0).findValues("items"));
+        assertThat(objects).hasSize(3).allSatisfy(object -> {
+            assertThat(object.path("additionalProperties").asText()).isEqualTo("false");
+            assertThat(object.path("required").valueStream().map(JsonNode::asText))
+                    .containsExactlyElementsOf(object.path("properties").properties().stream()
+                            .map(Map.Entry::getKey)
+                            .toList());
+        });
+    }
+}
