@@ -2,6 +2,7 @@ package dev.setpoint.brief;
 
 import dev.setpoint.plan.Rubric;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 
 /**
@@ -30,6 +31,9 @@ public record Packet(
         List<Rubric> rubrics) {
     private static final int MOST_KNOWN_TOKENS = 2000;
     private static final int MOST_INSTRUCTIONS = 16_000;
+
+    /** The roles of the authors' templates that are not named after theirs. */
+    private static final Map<String, String> ROLES = Map.of("scaffold", "executor", "qa-after", "qa");
 
     /** With no rubric. */
     public Packet(
@@ -74,7 +78,7 @@ public record Packet(
                 .list("Constraints", constraints)
                 .say(
                         "How your work is scored",
-                        new RubricBrief(rubrics).forAuthor(template.equals("scaffold") ? "executor" : template));
+                        new RubricBrief(rubrics).forAuthor(ROLES.getOrDefault(template, template)));
     }
 
     /** What is only there to be looked up comes last. */

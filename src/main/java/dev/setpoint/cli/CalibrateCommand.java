@@ -27,7 +27,10 @@ final class CalibrateCommand implements Subcommand {
     @Parameters(paramLabel = "RUBRIC", arity = "0..1", description = "Its name. Default: each that has examples.")
     String rubric = "";
 
-    @Option(names = "--role", paramLabel = "ROLE", description = "The evaluator. Default: the rubric's first.")
+    @Option(
+            names = "--reviewer",
+            paramLabel = "ROLE",
+            description = "The evaluator's role. Default: the rubric's first.")
     String role = "";
 
     @Option(

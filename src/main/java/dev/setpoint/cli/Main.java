@@ -39,6 +39,9 @@ public final class Main {
             "cancel",
             "apply",
             "verify",
+            "plan",
+            "qa",
+            "review",
             "next",
             "submit",
             "lessons",
@@ -61,6 +64,9 @@ public final class Main {
             case "diff" -> new DiffCommand();
             case "resume" -> new ContinueCommand.Resume();
             case "steer" -> new SteerCommand();
+            case "plan" -> new PlanCommand();
+            case "qa" -> new QaCommand();
+            case "review" -> new ReviewCommand();
             case "next" -> new NextCommand();
             case "submit" -> new SubmitCommand();
             case "lessons" -> new LessonsCommand();

@@ -72,11 +72,11 @@ public record Calibration(Host host, Front front, Consumer<String> progress) {
             List<Comparison> comparisons = new ArrayList<>();
             for (Rubric rubric : rubrics) {
                 String evaluator = role.isEmpty() ? rubric.roles().get(0) : role;
-                Agent agent = cast.of(evaluator, Seat.STANDARD)
+                Agent agent = cast.of(evaluator, Seat.of(evaluator))
                         .orElseThrow(
                                 () -> Reason.NO_AGENT.halt(
                                         "Calibration needs an evaluator that runs by itself. Name one with --agent or --agent-cmd."));
-                comparisons.add(compare(rubric, evaluator, agent, examiner, settings.count(Setting.JOBS)));
+                comparisons.add(compare(rubric, evaluator, agent, examiner, settings.jobs()));
             }
             return new Result(stop(comparisons, least, examiner.complaint()), comparisons, examiner.spent());
         }
@@ -113,7 +113,7 @@ public record Calibration(Host host, Front front, Consumer<String> progress) {
         try {
             return settings.flag(Setting.SANDBOX) ? Sandbox.find(host) : new Sandbox.None();
         } catch (Halt none) {
-            if (!front.consent(none.stop().message())) {
+            if (!front.consent(none.stop().message() + "\nGo on without a sandbox?")) {
                 throw none;
             }
             return new Sandbox.None();

@@ -15,7 +15,7 @@ import dev.setpoint.plan.Scorecard;
 import dev.setpoint.settings.RubricFile;
 import dev.setpoint.settings.Setting;
 import dev.setpoint.settings.Settings;
-import dev.setpoint.workflow.Opinion;
+import dev.setpoint.workflow.Ballot;
 import dev.setpoint.workspace.Pool;
 import dev.setpoint.workspace.View;
 import dev.setpoint.workspace.Workspace;
@@ -48,21 +48,21 @@ final class Examiner {
         List<String> hidden = new ArrayList<>(settings.list(Setting.FORBIDDEN_READ));
         hidden.add("/" + RubricFile.FOLDER + "**");
         String unit = "example-" + (index + 1);
-        for (int ask = 1; ask <= Opinion.ASKS; ask++) {
+        for (int ask = 1; ask <= Ballot.ASKS; ask++) {
             double costLeft = reserve();
             progress.accept(role + " scores " + rubric.examples().get(index).name());
             Assignment assignment = new Assignment(
                     role,
                     unit,
                     ask,
-                    pool.secrets().redact(brief + (ask == 1 ? "" : Opinion.again(blind))),
+                    pool.secrets().redact(brief + (ask == 1 ? "" : Ballot.again(blind))),
                     Schemas.of(role).orElseThrow(),
                     settings.duration(Setting.TURN_TIMEOUT),
-                    costLeft / settings.count(Setting.JOBS));
+                    costLeft / settings.jobs());
             Answer answer = take(agent, assignment, new View(pool.start().tree(), "", hidden, List.of()));
-            Optional<Opinion> opinion = Opinion.in(answer, blind);
-            if (opinion.isPresent()) {
-                return Optional.of(opinion.get().cards().get(0));
+            Optional<Ballot> ballot = Ballot.in(answer, blind);
+            if (ballot.isPresent()) {
+                return Optional.of(ballot.get().cards().get(0));
             }
             complain(answer);
         }

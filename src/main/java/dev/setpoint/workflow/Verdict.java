@@ -1,6 +1,7 @@
 package dev.setpoint.workflow;
 
 import dev.setpoint.agent.Cast;
+import dev.setpoint.agent.Seat;
 import dev.setpoint.brief.RubricBrief;
 import dev.setpoint.control.Finding;
 import dev.setpoint.control.Reason;
@@ -30,20 +31,20 @@ record Verdict(List<Finding> objections, List<String> dissent, boolean selfAttes
         while (samples.size() < context.settings().count(Setting.REVIEW_SAMPLES)) {
             samples.add(ask(context, call, samples.isEmpty() ? "" : "." + (samples.size() + 1), why, brief));
         }
-        List<Opinion> opinions = samples.stream().map(Sample::opinion).toList();
-        List<Opinion> against = opinions.stream().filter(one -> !one.passes()).toList();
+        List<Ballot> ballots = samples.stream().map(Sample::ballot).toList();
+        List<Ballot> against = ballots.stream().filter(one -> !one.passes()).toList();
         List<Finding> objections = against.isEmpty() ? List.of() : objections(context, call, criterion, against);
-        int approvals = opinions.size() - against.size();
+        int approvals = ballots.size() - against.size();
         boolean approved = approvals > against.size();
 
         List<String> notes = new ArrayList<>();
-        opinions.forEach(opinion -> opinion.cards().forEach(card -> notes.add(card.summary())));
+        ballots.forEach(ballot -> ballot.cards().forEach(card -> notes.add(card.summary())));
         if (!notes.isEmpty()) {
             context.steps()
                     .note(
                             call.key() + "/scores",
-                            new Note.Notice("The " + call.role() + " scored " + call.unit() + ". "
-                                    + String.join(". ", notes) + "."));
+                            new Note.Notice((call.seat() == Seat.SECOND ? "The second " : "The ") + call.role()
+                                    + " scored " + call.unit() + ". " + String.join(". ", notes) + "."));
         }
         if (approved) {
             objections.forEach(objection -> notes.add("Dissent: " + objection.summary()));
@@ -56,23 +57,25 @@ record Verdict(List<Finding> objections, List<String> dissent, boolean selfAttes
                 samples.stream().anyMatch(sample -> sample.by().equals(Cast.HOST)));
     }
 
-    private record Sample(Opinion opinion, String by) {}
+    private record Sample(Ballot ballot, String by) {}
 
     private static Sample ask(
             Context context, Call call, String sample, String why, Function<List<String>, String> brief)
             throws IOException {
-        List<Rubric> rubrics = Rubric.binding(call.role(), context.rubrics());
+        // The architect's rubrics are for code, and it reads plans as well.
+        boolean onPlan = call.role().equals(Panel.ARCHITECT) && call.unit().equals("plan");
+        List<Rubric> rubrics = onPlan ? List.of() : Rubric.binding(call.role(), context.rubrics());
         String scoring =
                 new RubricBrief(rubrics).forEvaluator(context.settings().briefTokens());
         for (int ask = 1; ; ask++) {
             String key = call.key() + sample + "-" + ask;
-            String more = scoring + (ask == 1 ? "" : Opinion.again(rubrics));
+            String more = scoring + (ask == 1 ? "" : Ballot.again(rubrics));
             Steps.Work work = context.steps().turn(call.under(key), brief.andThen(text -> text + more));
-            Optional<Opinion> opinion = Opinion.in(work.answer(), rubrics);
-            if (opinion.isPresent()) {
-                return new Sample(opinion.get(), work.by());
+            Optional<Ballot> ballot = Ballot.in(work.answer(), rubrics);
+            if (ballot.isPresent()) {
+                return new Sample(ballot.get(), work.by());
             }
-            if (ask % Opinion.ASKS == 0
+            if (ask % Ballot.ASKS == 0
                     || work.answer().trouble().filter(Stop::pleads).isPresent()) {
                 context.steps()
                         .await(
@@ -87,18 +90,18 @@ record Verdict(List<Finding> objections, List<String> dissent, boolean selfAttes
         }
     }
 
-    /** Each of the opinions {@code against} gives at least one. */
-    private static List<Finding> objections(Context context, Call call, String criterion, List<Opinion> against)
+    /** Each of the ballots {@code against} gives at least one. */
+    private static List<Finding> objections(Context context, Call call, String criterion, List<Ballot> against)
             throws IOException {
-        Scrutiny scrutiny = new Scrutiny(context, call, criterion);
+        FactCheck facts = new FactCheck(context, call, criterion);
         List<Finding> objections = new ArrayList<>();
-        for (Opinion opinion : against) {
-            List<Finding> shortfalls = opinion.shortfalls(criterion);
+        for (Ballot ballot : against) {
+            List<Finding> shortfalls = ballot.shortfalls(criterion);
             objections.addAll(shortfalls);
-            for (Opinion.Point point : opinion.points().isEmpty() && shortfalls.isEmpty()
-                    ? List.of(new Opinion.Point("it gave no reason", "", 0, ""))
-                    : opinion.points()) {
-                objections.add(scrutiny.of(point));
+            for (Ballot.Point point : ballot.points().isEmpty() && shortfalls.isEmpty()
+                    ? List.of(new Ballot.Point("it gave no reason", "", 0, ""))
+                    : ballot.points()) {
+                objections.add(facts.of(point));
             }
         }
         return objections.stream().distinct().toList();

@@ -113,6 +113,7 @@ class BriefsTest {
                 Arguments.of(
                         "qa",
                         new QaBrief(
+                                        false,
                                         PACKET,
                                         CRITERIA,
                                         List.of("The product code will be in: src/search.js"),
@@ -204,7 +205,7 @@ class BriefsTest {
         assertThat(new PlannerBrief(packet, List.of(), List.of(), "", List.of()).render())
                 .contains("clarity (67%)");
         assertThat(new ScaffoldBrief(packet, List.of(), List.of()).render()).contains("clarity (67%)");
-        assertThat(new QaBrief(packet, CRITERIA, List.of(), false, List.of()).render())
+        assertThat(new QaBrief(false, packet, CRITERIA, List.of(), false, List.of()).render())
                 .doesNotContain("clarity");
     }
 

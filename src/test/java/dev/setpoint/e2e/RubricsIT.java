@@ -144,6 +144,39 @@ class RubricsIT {
     }
 
     @Test
+    void aReviewScoresByItsBasesRubricAndSoDoesTheSecondModel() throws IOException {
+        world.file(RUBRIC, prose().replace("\"code-reviewer\"", "\"code-reviewer\", \"security-reviewer\""))
+                .commit()
+                .sh("git rm -q " + RUBRIC);
+        String second =
+                world.agent("case $SETPOINT_ROLE in security*) " + scores(5, 5) + ";; *) " + scores(8, 8) + ";; esac");
+        Result result = world.setpoint(
+                        "review", "--json", "--agent-cmd", world.agent(scores(9, 9)), "--second-model", "cmd:" + second)
+                .ends(1, "rejected");
+
+        assertThat(result.last().path("findings").findValuesAsText("criterion"))
+                .containsOnly("a second model agrees with the security-reviewer");
+        assertThat(result.last().path("evidence").toString())
+                .contains("passed: 9 of 10", "passed: 8 of 10", "failed: 5 of 10");
+    }
+
+    @Test
+    void ofThoseWhoReadAPlanOnlyTheCriticScoresIt() throws IOException {
+        world.file(RUBRIC, prose().replace("\"code-reviewer\"", "\"plan-reviewer\", \"architecture-reviewer\""));
+        team.planning(Team.decided(plan("tax")))
+                .on("plan-reviewer/plan/1", scores(1, 9))
+                .on("plan-reviewer/*", scores(9, 9))
+                .doing();
+        world.setpoint("plan", Team.GOAL, "--json", "--agent-cmd", team.command())
+                .ends(3, "plan-ready");
+
+        assertThat(briefs(world, "planner/plan").get(1)).contains("One reading is enough", "clarity scored 1 of 10");
+        assertThat(briefs(world, "architecture-reviewer/plan"))
+                .hasSize(2)
+                .noneMatch(brief -> brief.contains("clarity"));
+    }
+
+    @Test
     void aFaultyRubricStopsTheRunBeforeItStarts() throws IOException {
         world.file(RUBRIC, prose().replace("weight = 70", "wieght = 70"));
         Result result = team.run().ends(2, "settings");

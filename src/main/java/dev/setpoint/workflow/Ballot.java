@@ -19,7 +19,7 @@ import java.util.Optional;
  * @param cards one for each rubric that binds it
  * @param reasons why it gave each score, by the dimension's {@link Rubric#key}
  */
-public record Opinion(boolean approves, List<Point> points, List<Scorecard> cards, Map<String, String> reasons) {
+public record Ballot(boolean approves, List<Point> points, List<Scorecard> cards, Map<String, String> reasons) {
     /** How often a reviewer is asked before it counts as having no valid verdict. */
     public static final int ASKS = 2;
 
@@ -31,7 +31,7 @@ public record Opinion(boolean approves, List<Point> points, List<Scorecard> card
     public record Point(String message, String file, int line, String reproduce) {}
 
     /** Nothing if the answer holds no verdict, or two that differ, or lacks a score on the scale for any dimension. */
-    public static Optional<Opinion> in(Answer answer, List<Rubric> rubrics) {
+    public static Optional<Ballot> in(Answer answer, List<Rubric> rubrics) {
         List<JsonNode> verdicts = Reply.objects(answer.text(), "verdict");
         if (answer.ending() != Answer.Ending.DONE
                 || verdicts.stream()
@@ -61,7 +61,7 @@ public record Opinion(boolean approves, List<Point> points, List<Scorecard> card
                         found.path("line").asInt(),
                         found.path("reproduce").asText("").strip()))
                 .toList();
-        return Optional.of(new Opinion(approves, points, cards, reasons));
+        return Optional.of(new Ballot(approves, points, cards, reasons));
     }
 
     /** What a reviewer is told after an answer that could not be read. */

@@ -17,7 +17,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Checks what a reviewer's findings claim about the judged tree, and marks each with what came of that. */
-final class Scrutiny {
+final class FactCheck {
     private static final int MOST_COMMANDS = 5;
     private static final int LONGEST_COMMAND = 2000;
     private static final int MOST_OUTPUT = 1000;
@@ -31,7 +31,7 @@ final class Scrutiny {
     private final List<String> commands = new ArrayList<>();
 
     /** For one verdict, with all its samples. */
-    Scrutiny(Context context, Call call, String criterion) throws IOException {
+    FactCheck(Context context, Call call, String criterion) throws IOException {
         this.context = context;
         this.call = call;
         this.criterion = criterion;
@@ -40,7 +40,7 @@ final class Scrutiny {
 
     private record Outcome(String mark, String detail) {}
 
-    Finding of(Opinion.Point point) throws IOException {
+    Finding of(Ballot.Point point) throws IOException {
         Matcher joined = WITH_LINE.matcher(point.file());
         String file = inTree(joined.matches() ? joined.group(1) : point.file());
         int line = point.line() == 0 && joined.matches() ? Integer.parseInt(joined.group(2)) : point.line();

@@ -18,7 +18,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-class OpinionTest {
+class BallotTest {
     static final List<Rubric> RUBRICS = List.of(new Rubric(
             "prose",
             "",
@@ -28,8 +28,8 @@ class OpinionTest {
             List.of(new Rubric.Dimension("plain words", "", 1, 0)),
             List.of()));
 
-    static Optional<Opinion> read(String text, List<Rubric> rubrics) {
-        return Opinion.in(new Answer(Answer.Ending.DONE, text.replace('`', '"'), Usage.NONE), rubrics);
+    static Optional<Ballot> read(String text, List<Rubric> rubrics) {
+        return Ballot.in(new Answer(Answer.Ending.DONE, text.replace('`', '"'), Usage.NONE), rubrics);
     }
 
     @ParameterizedTest
@@ -49,7 +49,7 @@ class OpinionTest {
             """)
     void codeDecidesAndAnAnswerWithoutEveryScoreIsNone(String word, String scores, @Nullable Boolean passes) {
         assertThat(read("{`verdict`:`" + word + "`,`findings`:[],`scores`:[" + scores + "]}", RUBRICS)
-                        .map(Opinion::passes))
+                        .map(Ballot::passes))
                 .isEqualTo(Optional.ofNullable(passes));
     }
 
@@ -59,7 +59,7 @@ class OpinionTest {
             assertThat(read("{`verdict`:`reject`,`findings`:[{`message`:`no`" + more + "}]}", List.of())
                             .orElseThrow()
                             .points())
-                    .containsExactly(new Opinion.Point("no", "", 0, ""));
+                    .containsExactly(new Ballot.Point("no", "", 0, ""));
         }
     }
 
