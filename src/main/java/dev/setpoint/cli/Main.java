@@ -49,8 +49,10 @@ public final class Main {
             "init",
             "doctor",
             "clean",
+            "calibrate",
             "schema",
-            "calibrate");
+            "mcp",
+            "install");
 
     private Main() {}
 
@@ -82,6 +84,8 @@ public final class Main {
             case "clean" -> new CleanCommand();
             case "calibrate" -> new CalibrateCommand();
             case "schema" -> new SchemaCommand();
+            case "mcp" -> new McpCommand();
+            case "install" -> new InstallCommand();
             default ->
                 throw Reason.USAGE.halt(
                         "There is no command \"" + name + "\". The commands are: " + String.join(", ", COMMANDS) + ".");
@@ -93,6 +97,10 @@ public final class Main {
         int options = arguments.contains("--") ? arguments.indexOf("--") : arguments.size();
         boolean json = arguments.subList(0, options).removeIf("--json"::equals);
         Console console = new Console(Host.current(), json);
+        console.exit(execute(arguments, console));
+    }
+
+    static int execute(List<String> arguments, Console console) {
         int exitCode;
         try {
             exitCode = dispatch(arguments, console);
@@ -107,7 +115,7 @@ public final class Main {
                     Reason.INTERNAL,
                     "This is a bug in Setpoint. The journal is intact, so a run can be resumed.\n" + trace));
         }
-        console.exit(exitCode);
+        return exitCode;
     }
 
     /** Only the named command is ever described to picocli, which would otherwise be most of the start-up time. */
