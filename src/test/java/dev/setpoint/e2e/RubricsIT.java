@@ -230,14 +230,14 @@ class RubricsIT {
     void aCommandIsConfinedAndTimedAndItsOutputMakesNoFailureNew() throws IOException {
         Tools.needSandbox();
         world.file("answers.txt", "the reference answer\n")
-                .file("setpoint.toml", "forbidden_read = [\"answers.txt\"]\n")
+                .file("setpoint.toml", "forbidden_read = [\"answers.txt\"]\nsuite = [\"true\"]\n")
                 .commit();
         String before = world.belongings();
         team.on("executor/*", "echo try $SETPOINT_ATTEMPT > README.md")
                 .on(
                         "code-reviewer/*",
                         rejects(
-                                finding("wrong", "", 0, "touch " + world.repo + "/left; cat README.md answers.txt"),
+                                finding("wrong", "", 0, "touch " + world.repo + "/left; cat README.md ans*"),
                                 finding("slow", "", 0, "grep -q 'try 1' README.md && sleep 600; true")));
         assertThat(explain("--check-timeout", "5s").ends(1, "stuck").turns()).isEqualTo(6);
 
