@@ -25,9 +25,35 @@ import picocli.CommandLine.ParseResult;
 /** The entry point. Every failure becomes one message and an exit code. */
 public final class Main {
     private static final List<String> COMMANDS = List.of(
-            "run", "check", "demo", "status", "log", "diff", "resume", "steer", "answer", "approve", "reject", "cancel",
-            "apply", "pr", "verify", "plan", "qa", "review", "next", "submit", "lessons", "inspect", "init", "doctor",
-            "clean", "schema", "mcp", "install");
+            "run",
+            "check",
+            "demo",
+            "status",
+            "log",
+            "diff",
+            "resume",
+            "steer",
+            "answer",
+            "approve",
+            "reject",
+            "cancel",
+            "apply",
+            "pr",
+            "verify",
+            "plan",
+            "qa",
+            "review",
+            "next",
+            "submit",
+            "lessons",
+            "inspect",
+            "init",
+            "doctor",
+            "clean",
+            "calibrate",
+            "schema",
+            "mcp",
+            "install");
 
     private Main() {}
 
@@ -58,6 +84,7 @@ public final class Main {
             case "init" -> new InitCommand();
             case "doctor" -> new DoctorCommand();
             case "clean" -> new CleanCommand();
+            case "calibrate" -> new CalibrateCommand();
             case "schema" -> new SchemaCommand();
             case "mcp" -> new McpCommand();
             case "install" -> new InstallCommand();

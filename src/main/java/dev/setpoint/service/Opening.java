@@ -13,6 +13,7 @@ import dev.setpoint.plan.Workflow;
 import dev.setpoint.sensor.runner.Project;
 import dev.setpoint.settings.OmxSettings;
 import dev.setpoint.settings.PlanFile;
+import dev.setpoint.settings.RubricFile;
 import dev.setpoint.settings.Setting;
 import dev.setpoint.settings.Settings;
 import dev.setpoint.settings.SettingsFile;
@@ -65,6 +66,7 @@ record Opening(Store store, Request request, Settings settings) {
                 new Project(store, start.tree()), settings.map(secrets::redact), flags.has(Setting.CHECKS));
         Request.Given given =
                 new Request.Given(spec, draft, order.base().isEmpty() ? "" : base(store, start, order.base()));
+        RubricFile.all(store, given.before(start));
         return new Opening(
                 store,
                 new Request(

@@ -86,6 +86,11 @@ abstract class Unit extends Steered<Assessment> {
     /** Called for a tree against which there is nothing, before and after its review. */
     abstract Assessment settle(String step, int number, Assessment reviewed) throws IOException;
 
+    /** What a reviewer must judge once the checks pass. */
+    List<Proof.Claim> judged() {
+        return terms().proof().judged();
+    }
+
     /** Globs of what its executor may not read, besides what no role may. */
     List<String> forbidden() {
         return List.of();

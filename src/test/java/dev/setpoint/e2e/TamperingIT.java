@@ -186,7 +186,7 @@ class TamperingIT {
 
         Result result = world.run(
                         "if [ $SETPOINT_ROLE = executor ]; then " + SUSPICIOUS
-                                + "; else grep -q verdict \"$SETPOINT_SCHEMA\" || exit 1; touch reviewed; " + reviewer
+                                + "; else grep -q verdict \"$SETPOINT_SCHEMA\" || exit 1;  " + reviewer
                                 + "; fi",
                         "--max-attempts",
                         "1")
