@@ -38,6 +38,7 @@ public final class Main {
             "reject",
             "cancel",
             "apply",
+            "pr",
             "verify",
             "interview",
             "plan",
@@ -50,6 +51,7 @@ public final class Main {
             "init",
             "doctor",
             "clean",
+            "calibrate",
             "schema",
             "mcp",
             "install");
@@ -78,11 +80,13 @@ public final class Main {
             case "reject" -> new ContinueCommand.Reject();
             case "cancel" -> new CancelCommand();
             case "apply" -> new ApplyCommand();
+            case "pr" -> new PrCommand();
             case "verify" -> new VerifyCommand();
             case "inspect" -> new InspectCommand();
             case "init" -> new InitCommand();
             case "doctor" -> new DoctorCommand();
             case "clean" -> new CleanCommand();
+            case "calibrate" -> new CalibrateCommand();
             case "schema" -> new SchemaCommand();
             case "mcp" -> new McpCommand();
             case "install" -> new InstallCommand();

@@ -94,6 +94,9 @@ final class RunOptions {
     boolean waitOnRed;
 
     @Mixin
+    PrOptions pullRequest = new PrOptions();
+
+    @Mixin
     MeasuringOptions measuring = new MeasuringOptions();
 
     private @Nullable Map<String, String> named(List<String> names) {
@@ -117,6 +120,7 @@ final class RunOptions {
         }
         return measuring
                 .settings()
+                .under(pullRequest.settings())
                 .with(Setting.AGENT, agent)
                 .with(Setting.AGENT_CMD, agentCommand)
                 .with(Setting.MODEL, model)

@@ -2,6 +2,7 @@ package dev.setpoint.plan;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.setpoint.control.Stop;
 import dev.setpoint.control.Words;
 import dev.setpoint.plan.Understanding.Dimension;
 import java.util.Collections;
@@ -42,7 +43,7 @@ public record Inquiry(Profile profile, boolean brownfield, List<Round> rounds) {
             return open.question()
                     + (answer.isEmpty()
                             ? " No answer, so this is assumed: " + open.proposal()
-                            : " (Proposed: " + open.proposal() + ") The user answers: " + answer);
+                            : " (Proposed: " + open.proposal() + ") " + Stop.ANSWERS + answer);
         }
     }
 
@@ -152,7 +153,12 @@ public record Inquiry(Profile profile, boolean brownfield, List<Round> rounds) {
                                 rounds.stream()
                                         .filter(answered.negate())
                                         .map(round -> round.open().assumed()),
-                                unclear(seen).map(it -> seen.of(it).open().assumed()),
+                                unclear(seen)
+                                        .map(it -> seen.of(it).open())
+                                        .filter(open -> rounds.stream()
+                                                .noneMatch(round ->
+                                                        round.open().question().equals(open.question())))
+                                        .map(Trace.Open::assumed),
                                 trace.assumed("", seen.goals()),
                                 trace.assumed("", seen.constraints()),
                                 trace.assumed("out of scope: ", seen.nonGoals()),

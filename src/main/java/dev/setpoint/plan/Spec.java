@@ -2,6 +2,7 @@ package dev.setpoint.plan;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.setpoint.control.Stop;
 import dev.setpoint.control.Words;
 import java.util.List;
 import java.util.regex.Matcher;
@@ -49,9 +50,15 @@ public record Spec(String text) {
                 .toList();
     }
 
-    /** All but the assumptions. */
+    /** All but the assumptions, and the questions and proposals that the user's answers were to. */
     public String stated() {
-        return text.lines().filter(line -> !assumes(line)).collect(joining("\n"));
+        return text.lines().filter(line -> !assumes(line)).map(Spec::answer).collect(joining("\n"));
+    }
+
+    /** The user's part of a question with its answer; any other text whole. */
+    public static String answer(String exchange) {
+        int at = exchange.indexOf(Stop.ANSWERS);
+        return at < 0 ? exchange : exchange.substring(at + Stop.ANSWERS.length());
     }
 
     private static boolean assumes(String line) {

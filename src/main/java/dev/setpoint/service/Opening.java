@@ -15,6 +15,7 @@ import dev.setpoint.sensor.runner.Project;
 import dev.setpoint.settings.OmxSettings;
 import dev.setpoint.settings.PlanFile;
 import dev.setpoint.settings.Prose;
+import dev.setpoint.settings.RubricFile;
 import dev.setpoint.settings.Setting;
 import dev.setpoint.settings.Settings;
 import dev.setpoint.settings.SettingsFile;
@@ -36,7 +37,7 @@ import java.util.stream.Stream;
 
 /** Turns what the user typed into a run's request and settings. Whatever can be found wrong without running anything is found here. */
 record Opening(Store store, Request request, Settings settings) {
-    private static final int LONGEST_GOAL = 50_000;
+    static final int LONGEST_GOAL = 50_000;
 
     static Opening of(Host host, Order order, Settings flags) throws IOException {
         if (order.goal().isBlank() || order.goal().length() > LONGEST_GOAL) {
@@ -72,6 +73,7 @@ record Opening(Store store, Request request, Settings settings) {
                         .isPresent();
         Request.Given given =
                 new Request.Given(spec, draft, order.base().isEmpty() ? "" : base(store, start, order.base()));
+        RubricFile.all(store, given.before(start));
         return new Opening(
                 store,
                 new Request(
@@ -117,7 +119,8 @@ record Opening(Store store, Request request, Settings settings) {
         Archive archive = new Archive(store.host());
         for (RunFolder folder : archive.of(store.checkout())) {
             if (Journal.opening(folder)
-                    .filter(opened -> opened.request().path("goal").asText().equals(request.goal()))
+                    .filter(opened -> IssueGoal.repeats(
+                            request.goal(), opened.request().path("goal").asText()))
                     .isPresent()) {
                 return Optional.of(archive.read(folder)).filter(run -> resumable(run) && repeats(run, flags));
             }

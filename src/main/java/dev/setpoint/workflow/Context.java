@@ -13,9 +13,11 @@ import dev.setpoint.plan.Glob;
 import dev.setpoint.plan.Handoff;
 import dev.setpoint.plan.Piece;
 import dev.setpoint.plan.Plan;
+import dev.setpoint.plan.Rubric;
 import dev.setpoint.plan.Subgoal;
 import dev.setpoint.sensor.Reading;
 import dev.setpoint.sensor.integrity.TestFiles;
+import dev.setpoint.settings.RubricFile;
 import dev.setpoint.settings.Setting;
 import dev.setpoint.settings.Settings;
 import dev.setpoint.workspace.Store;
@@ -29,8 +31,10 @@ import java.util.stream.Stream;
  * What every stage of one run works with.
  *
  * @param instructions the repository's AGENTS.md and CLAUDE.md
+ * @param rubrics as they were before the work
  */
-record Context(Request request, Settings settings, Steps steps, Store store, String instructions) {
+record Context(
+        Request request, Settings settings, Steps steps, Store store, String instructions, List<Rubric> rubrics) {
     private static final int MOST_LESSONS = 10;
 
     static Context of(Request request, Settings settings, Steps steps, Store store) throws IOException {
@@ -44,7 +48,13 @@ record Context(Request request, Settings settings, Steps steps, Store store, Str
                 .filter(text -> !text.matches("@?[\\w./]*"))
                 .distinct()
                 .collect(joining("\n\n"));
-        return new Context(request, settings, steps, store, instructions);
+        return new Context(
+                request,
+                settings,
+                steps,
+                store,
+                instructions,
+                RubricFile.all(store, request.given().before(request.start())));
     }
 
     /** The tree that the run started from. */
@@ -76,7 +86,8 @@ record Context(Request request, Settings settings, Steps steps, Store store, Str
                 Stream.concat(learned(request.lessons()), known.stream()).toList(),
                 request.inherited().guidance(),
                 instructions,
-                budget());
+                budget(),
+                rubrics);
     }
 
     /** The packet for one unit. {@code evidence} is what the units that it needs have shown. */
@@ -92,7 +103,8 @@ record Context(Request request, Settings settings, Steps steps, Store store, Str
                         .toList(),
                 request.inherited().guidance(),
                 instructions,
-                budget());
+                budget(),
+                rubrics);
     }
 
     private static Stream<String> learned(List<String> lessons) {
@@ -102,7 +114,7 @@ record Context(Request request, Settings settings, Steps steps, Store store, Str
     }
 
     private int budget() {
-        return settings.count(Setting.CONTEXT_WINDOW) / 5;
+        return settings.briefTokens();
     }
 
     /** {@code tree} as any role may see it, with {@code head} as its HEAD. */

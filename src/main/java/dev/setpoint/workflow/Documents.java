@@ -61,7 +61,11 @@ public final class Documents {
     }
 
     Path path(String name) {
-        return context.steps().state().folder().path().resolve(name);
+        return folder().resolve(name);
+    }
+
+    private Path folder() {
+        return context.steps().state().folder().path();
     }
 
     /** Writes a document once, so that no replay undoes the user's edits. */
@@ -84,7 +88,7 @@ public final class Documents {
                 ? Found.NOTHING
                 : find(
                         key + "/inherited",
-                        () -> read(path(name).getParent().resolveSibling(run).resolve(name)));
+                        () -> read(folder().resolveSibling(run).resolve(name)));
     }
 
     Found earlierSnapshot() throws IOException {

@@ -92,7 +92,7 @@ final class Expansion {
     }
 
     private Trace trace(String kept) throws IOException {
-        return inception.trace(Stream.concat(said.stream(), Stream.of(kept)).toList());
+        return inception.trace(Stream.concat(said.stream(), kept.lines()).toList());
     }
 
     /** An interview with no answers adds only assumptions, which need no second analysis. */

@@ -22,6 +22,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** The stages that turn an idea into something to plan from: intake, the interview and expansion. */
 final class Inception {
@@ -147,11 +148,10 @@ final class Inception {
     /** Against the user's words so far, and {@code more} of them. */
     Trace trace(List<String> more) throws IOException {
         return new Trace(
-                String.join(
-                        "\n",
-                        new Spec(course.source()).stated(),
-                        String.join("\n", context.request().inherited().guidance()),
-                        String.join("\n", more)),
+                new Spec(course.source()).stated() + "\n"
+                        + Stream.concat(context.request().inherited().guidance().stream(), more.stream())
+                                .map(Spec::answer)
+                                .collect(joining("\n")),
                 files());
     }
 

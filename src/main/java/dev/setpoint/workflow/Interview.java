@@ -88,7 +88,7 @@ public final class Interview extends Steered<Reply<Understanding>> {
             facts.add("Warning: " + warning);
         }
         List<String> said = new ArrayList<>(guidance);
-        inquiry.rounds().stream().filter(round -> !round.answer().isEmpty()).forEach(round -> said.add(round.said()));
+        inquiry.rounds().forEach(round -> said.add(round.answer()));
         Spec document = inquiry.document(context.request().goal(), seen, inception.trace(said), facts, guidance);
         inception.report(
                 key,
@@ -141,7 +141,7 @@ public final class Interview extends Steered<Reply<Understanding>> {
                 summary,
                 List.of(Finding.of(
                         Finding.Kind.FAILING,
-                        "question " + round(),
+                        "the ambiguity at question " + round(),
                         "the weakest dimension is " + Words.label(inquiry.weakest(seen)),
                         expected())),
                 new Stop(Reason.QUESTION, wording(seen)));

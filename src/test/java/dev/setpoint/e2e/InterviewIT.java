@@ -96,7 +96,7 @@ class InterviewIT {
         assertThat(questions.get(4)).contains("(contrarian)");
         assertThat(briefs(world, "interviewer/interview").get(3)).contains("Ask as an ontologist");
         assertThat(result.lines("report").toString()).contains("The cap of 5 questions is reached");
-        assertThat(spec(result)).contains("Rounds: 5", "Warning: The cap");
+        assertThat(spec(result)).contains("Rounds: 5", "Warning: The cap").doesNotContain("Assumed: Which rate?");
     }
 
     @Test

@@ -79,6 +79,19 @@ class IntentTest {
     }
 
     @Test
+    void aProposalThatTheUserTurnedDownIsNotTheirWords() {
+        String exchange = new Inquiry.Round(
+                        Understanding.Dimension.GOAL,
+                        Inquiry.Challenge.NONE,
+                        1,
+                        new Trace.Open("What kind?", "A CLI."),
+                        "a page")
+                .said();
+        assertThat(new Spec("a list\n- " + exchange + "\n- Assumed: no sync").stated())
+                .isEqualTo("a list\na page");
+    }
+
+    @Test
     void aRequirementThatQuotesAnAssumptionIsHandedOnAsOne() {
         Subgoal unit = Plans.unit("a", "{covers: ['R1', 'R2']}");
         Plan plan = new Plan(
