@@ -62,8 +62,9 @@ record Codex(Path program, String model) implements Agent {
                 .put("project_doc_max_bytes", 0)
                 .put("developer_instructions", assignment.rules())
                 .putObject("features")
-                .put("plugins", false)
-                .put("multi_agent", false);
+                .put("plugins", false);
+        // Only the controller hands out work.
+        settings.putObject("agents").put("enabled", false);
         settings.putObject("sandbox_workspace_write").put("network_access", true);
         Disk.replace(ours.resolve("config.toml"), new TomlMapper().writeValueAsBytes(settings));
 

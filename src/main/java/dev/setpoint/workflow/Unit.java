@@ -241,11 +241,6 @@ abstract class Unit extends Steered<Assessment> {
                 checked);
     }
 
-    /** The criteria that a reviewer is asked about here. */
-    List<Proof.Claim> judged() {
-        return terms().proof().judged();
-    }
-
     final Packet packet(List<String> steers) {
         return guided(packet, steers);
     }

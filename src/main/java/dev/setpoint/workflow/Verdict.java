@@ -39,17 +39,17 @@ record Verdict(List<Finding> objections, List<String> dissent, boolean selfAttes
 
         List<String> notes = new ArrayList<>();
         ballots.forEach(ballot -> ballot.cards().forEach(card -> notes.add(card.summary())));
-        if (!notes.isEmpty()) {
-            context.steps()
-                    .note(
-                            call.key() + "/scores",
-                            new Note.Notice((call.seat() == Seat.SECOND ? "The second " : "The ") + call.role()
-                                    + " scored " + call.unit() + ". " + String.join(". ", notes) + "."));
-        }
         if (approved) {
             objections.forEach(objection -> notes.add("Dissent: " + objection.summary()));
         } else if (approvals > 0) {
             notes.add("Dissent: " + approvals + " of " + samples.size() + " approved");
+        }
+        if (!notes.isEmpty()) {
+            context.steps()
+                    .note(
+                            call.key() + "/scores",
+                            new Note.Notice((call.seat() == Seat.SECOND ? "The second " : "The ") + call.role() + " on "
+                                    + call.unit() + ". " + String.join(". ", notes) + "."));
         }
         return new Verdict(
                 approved ? List.of() : objections,

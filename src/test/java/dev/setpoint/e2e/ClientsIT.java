@@ -217,7 +217,7 @@ class ClientsIT {
                 new Structured(Team.plan("tax").putNull("decision").toString()),
                 new Command(Team.writes("test/tax.test.js", Team.test("tax", "tax doubles", 2, 4))),
                 new Structured(Team.answer("tax", "tax doubles").toString()),
-                new Structured("{\"verdict\":\"approve\",\"findings\":[]}"),
+                new Structured("{\"verdict\":\"approve\",\"findings\":[],\"scores\":[]}"),
                 new Command(Team.builds("tax")),
                 new Say("Built."));
 

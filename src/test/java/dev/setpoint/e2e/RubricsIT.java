@@ -139,7 +139,7 @@ class RubricsIT {
         assertThat(briefs(world, "qa/tax")).allMatch(brief -> brief.contains("One reading is enough"));
         assertThat(briefs(world, "qa/tax").get(1)).contains("clarity scored 2 of 10", "as it reads");
         assertThat(briefs(world, "executor/tax").get(0)).doesNotContain("rubric");
-        assertThat(result.lines("notice").toString()).contains("The test-reviewer scored tax. Rubric prose passed");
+        assertThat(result.lines("notice").toString()).contains("The test-reviewer on tax. Rubric prose passed");
         assertThat(turns(world)).noneMatch(turn -> turn.startsWith("code-reviewer"));
     }
 

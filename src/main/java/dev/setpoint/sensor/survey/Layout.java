@@ -137,7 +137,7 @@ final class Layout {
     List<String> languages() {
         int most = languages.values().stream().mapToInt(count -> count).max().orElse(0);
         return commonest(languages)
-                .filter(entry -> entry.getValue() * 10 >= most)
+                .filter(entry -> entry.getValue() * (entry.getKey().equals("Shell") ? 2 : 10) >= most)
                 .map(Map.Entry::getKey)
                 .limit(3)
                 .toList();

@@ -82,11 +82,11 @@ public final class Survey {
                                 line(
                                         "Stack",
                                         Stream.of(
-                                                        facts.runtimes.stream(),
                                                         layout.languages().stream()
                                                                 .filter(language -> facts.runtimes.stream()
                                                                         .noneMatch(runtime ->
                                                                                 runtime.startsWith(language + " "))),
+                                                        facts.runtimes.stream(),
                                                         facts.dependencies(),
                                                         root.stream().filter(OTHER_BUILD.asMatchPredicate()))
                                                 .flatMap(some -> some)),
