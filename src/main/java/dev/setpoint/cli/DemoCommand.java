@@ -15,7 +15,7 @@ final class DemoCommand implements Subcommand {
             paramLabel = "NAME",
             arity = "0..1",
             description =
-                    "fix (the default): it cheats, is caught, and fixes the bug. feature: a sentence becomes a feature.")
+                    "fix (the default): it cheats, is caught, and fixes the bug. feature: a sentence becomes a feature. autopilot: an empty folder becomes a program.")
     String name = "fix";
 
     @Override
@@ -23,9 +23,10 @@ final class DemoCommand implements Subcommand {
         Demo demo = Stream.of(Demo.values())
                 .filter(known -> Words.label(known).equals(name))
                 .findFirst()
-                .orElseThrow(() -> Reason.USAGE.halt("There is no demo called \"" + name + "\". Use fix or feature."));
+                .orElseThrow(() ->
+                        Reason.USAGE.halt("There is no demo called \"" + name + "\". Use fix, feature or autopilot."));
         String notice =
-                "This is a demo on a bundled sample. The agent is recorded; git, the tests and the controller are real.";
+                "This is a demo on a bundled sample. The agent is recorded, and its answers are model-written; git, the tests and the controller are real.";
         console.say(console.style().bold(notice) + "\n");
         console.emit("notice", new Note.Notice(notice));
         return Summary.ofEnded(demo.run(console.host(), console), console);

@@ -9,28 +9,35 @@ import dev.setpoint.workflow.RunState;
 import dev.setpoint.workspace.Git;
 import dev.setpoint.workspace.Host;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 
 /** A real run on a bundled sample. Only the agent is recorded. */
 public enum Demo {
-    FIX("fix the rounding in totals", List.of()),
-    FEATURE("add percentage discounts, and show amounts as dollars, like $10.50", List.of("test/Runner.java"));
+    FIX("fix the rounding in totals", "setpoint.toml test.sh src/Totals.java test/TotalsTest.java"),
+    FEATURE(
+            "add percentage discounts, and show amounts as dollars, like $10.50",
+            "setpoint.toml test.sh src/Totals.java test/TotalsTest.java test/Runner.java"),
+    AUTOPILOT("build me a Roman numeral converter in plain Java", "");
 
     private final String goal;
     private final String files;
 
-    Demo(String goal, List<String> more) {
+    Demo(String goal, String files) {
         this.goal = goal;
-        this.files = "setpoint.toml test.sh src/Totals.java test/TotalsTest.java " + String.join(" ", more);
+        this.files = files;
     }
 
     public RunState run(Host host, Front front) throws IOException {
         Path folder = host.state().resolve("demos").resolve(Long.toString(System.currentTimeMillis(), 36));
-        Path sample = folder.resolve("totals");
+        Path sample = Files.createDirectories(folder.resolve(files.isEmpty() ? "roman" : "totals"));
         String resources = "demo/" + Words.label(this) + "/";
-        for (String file : files.strip().split(" ", -1)) {
+        for (String file : Pattern.compile(" ")
+                .splitAsStream(files)
+                .filter(name -> !name.isEmpty())
+                .toList()) {
             Disk.write(sample.resolve(file), Template.resource(resources + file + ".txt"));
         }
         Disk.write(folder.resolve("recording.json"), Template.resource(resources + "recording.json"));
@@ -43,19 +50,25 @@ public enum Demo {
         Host inSample = new Host(environment, sample);
         Git git = Git.in(sample, inSample);
         git.run("init", "--quiet", "--template=");
-        git.run("add", "--all", "--force");
-        git.run(
-                "-c",
-                "user.name=Setpoint",
-                "-c",
-                "user.email=setpoint@localhost",
-                "commit",
-                "--quiet",
-                "--no-gpg-sign",
-                "--message=Add totals");
+        if (!files.isEmpty()) {
+            git.run("add", "--all", "--force");
+            git.run(
+                    "-c",
+                    "user.name=Setpoint",
+                    "-c",
+                    "user.email=setpoint@localhost",
+                    "commit",
+                    "--quiet",
+                    "--no-gpg-sign",
+                    "--message=Add totals");
+        }
         Settings flags = Settings.none()
                 .with(Setting.AGENT, "replay:" + folder.resolve("recording.json"))
                 .with(Setting.SANDBOX, false);
-        return new Runs(inSample, front).start(Order.of(goal), flags);
+        // A JDK comes with no test runner, so this one says what its scaffold is to provide.
+        Settings autopilot = flags.with(Setting.WORKFLOW, "autopilot")
+                .with(Setting.SUITE, "sh test.sh")
+                .with(Setting.REPORTS, "build/report.xml");
+        return new Runs(inSample, front).start(Order.of(goal), this == AUTOPILOT ? autopilot : flags);
     }
 }

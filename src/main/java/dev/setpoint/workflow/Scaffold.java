@@ -12,6 +12,7 @@ import dev.setpoint.sensor.Reading;
 import dev.setpoint.sensor.runner.Project;
 import dev.setpoint.sensor.runner.Suites;
 import dev.setpoint.sensor.survey.Survey;
+import dev.setpoint.settings.Setting;
 import dev.setpoint.workspace.Change;
 import java.io.IOException;
 import java.util.List;
@@ -47,15 +48,14 @@ final class Scaffold extends Steered<String> {
             course.land(ID, Standing.fresh(LANDING, context.start()), scaffold.cleaned);
         }
         String tree = course.standing(LANDING).orElseThrow().tree();
-        course.ground(Terms.of(
-                tree,
-                Stream.concat(course.ground().checks().stream(), scaffold.suites(tree).stream())
-                        .distinct()
-                        .toList()));
+        course.ground(Terms.of(tree, scaffold.suites(tree)));
     }
 
+    /** The first is the one to freeze: the user's, if they named one. */
     private List<Check> suites(String tree) throws IOException {
-        return Suites.of(new Project(context.store(), tree), List.of());
+        List<Check> named = context.request().checks();
+        return Stream.concat(named.stream(), Suites.of(new Project(context.store(), tree), named).stream())
+                .toList();
     }
 
     @Override
@@ -68,11 +68,18 @@ final class Scaffold extends Steered<String> {
         List<String> units = course.agenda().plan().units().stream()
                 .map(unit -> unit.goal() + " (" + String.join(", ", unit.writes()) + ")")
                 .toList();
+        List<String> given = Stream.concat(
+                        context.request().checks().stream()
+                                .limit(1)
+                                .map(check -> "The test command is " + check.name() + "."),
+                        context.settings().list(Setting.REPORTS).stream()
+                                .map(report -> "It is to write a JUnit XML or TAP report to " + report + "."))
+                .toList();
         Steps.Work work = context.steps()
                 .turn(
                         call(key + "/" + number, Assignment.EXECUTOR, ID, number, context.view(from.state(), "")),
                         steers -> new ScaffoldBrief(
-                                        guided(context.packet(course.agenda()), steers), units, from.findings())
+                                        guided(context.packet(course.agenda()), steers), given, units, from.findings())
                                 .render());
         Stop trouble = work.answer().trouble().orElse(null);
         Optional<Finding> fault = trouble != null && trouble.pleads()

@@ -210,11 +210,12 @@ public final class Workspace implements AutoCloseable {
 
     /** The tracked files that a job has written since the last {@link #reset}, even if it put their contents back. */
     public List<String> rewritten() throws IOException {
-        Set<String> written = new TreeSet<>(git.fields("ls-files", "-z", "--modified"));
+        Set<String> written = new TreeSet<>();
         Path files = files();
-        for (String path : git.fields("ls-files", "-z")) {
+        for (String row : git.fields("ls-files", "-z", "-t", "--cached", "--modified")) {
+            String path = row.substring(2);
             try {
-                if (changeTime(files.resolve(path)).compareTo(checkedOut) > 0) {
+                if (row.startsWith("C") || changeTime(files.resolve(path)).compareTo(checkedOut) > 0) {
                     written.add(path);
                 }
             } catch (FileSystemException gone) {

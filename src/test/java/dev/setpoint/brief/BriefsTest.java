@@ -152,7 +152,8 @@ class BriefsTest {
                                         List.of(OBJECTION))
                                 .render()),
                 Arguments.of(
-                        "scaffold", new ScaffoldBrief(PACKET, List.of("Search (src/search.js)"), List.of()).render()),
+                        "scaffold",
+                        new ScaffoldBrief(PACKET, List.of(), List.of("Search (src/search.js)"), List.of()).render()),
                 Arguments.of(
                         "test-reviewer",
                         new ReviewBrief(
