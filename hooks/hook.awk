@@ -4,6 +4,8 @@
 BEGIN {
     GREENS_BEFORE_ONE_LINE = 3
     MOST_REFUSALS = 3
+    # The commands that start a run or go on with one.
+    DRIVES = "(run|interview|plan|qa|review|next|submit|resume|steer|answer|reject)"
 
     read_json()
     EVENT = field("hook_event_name")
@@ -44,14 +46,17 @@ function before_tool(    i, file, files, path, test) {
 }
 
 function guard_approval(command) {
-    if (runs_setpoint(command, "(approve[ <>]|(run|plan|qa|resume|steer|answer|reject) [^;]*--allow-test-changes)")) {
+    if (runs_setpoint(command, "(approve[ <>]|" DRIVES " [^;]*--allow-test-changes)")) {
         refuse("Only the user can approve a changed test. Show them the old expectation beside the new one, ask them to run" \
             " `setpoint approve` in their own terminal, and end your turn.")
+    }
+    if (runs_setpoint(command, DRIVES " [^;]*--switch-off")) {
+        refuse("Only the user can switch off a review or a stage, in their own terminal or their settings. Leave out --switch-off.")
     }
 }
 
 function after_tool(    file, files, i, path, paths, worst, status, call, calls, greens, step, signal) {
-    if (OUR_TOOL ~ /^(start|plan|next|submit|answer|resume)$/ || runs_setpoint(COMMAND, "(run|next|submit|answer|resume) ")) {
+    if (OUR_TOOL ~ /^(start|plan|next|submit|steer|answer|resume)$/ || runs_setpoint(COMMAND, DRIVES " ")) {
         save(STEP "-session", RUN["run"] " " SESSION)
         return
     }

@@ -179,7 +179,7 @@ final class Console implements Front {
 
     @Override
     public boolean interrupted() {
-        return interrupted.get();
+        return interrupted.get() || (call != null && call.withdrawn());
     }
 
     @Override

@@ -99,7 +99,7 @@ final class Summary {
         line.set("switchedOff", Json.tree(off));
         line.put("stage", Pipeline.position(run).orElse(null));
         line.set("unenforced", Json.tree(unenforced));
-        line.set("tasks", Json.tree(Progress.features(run)));
+        line.set("tasks", Json.tree(Progress.tasks(run)));
         line.put("folder", run.folder().path().toString());
         console.emit(type, line.set("next", Json.tree(next)));
         if (step.isPresent() && type.equals("result")) {

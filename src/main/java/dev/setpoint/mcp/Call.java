@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 
 /** What stands in for the terminal while one command runs. It keeps both the words for people and the lines for programs. */
@@ -20,13 +21,15 @@ public final class Call {
     private final String agent;
     private final String input;
     private final Consumer<String> progress;
+    private final BooleanSupplier withdrawn;
     private final ByteArrayOutputStream text = new ByteArrayOutputStream();
     private final List<ObjectNode> lines = new CopyOnWriteArrayList<>();
 
-    Call(String agent, String input, Consumer<String> progress) {
+    Call(String agent, String input, Consumer<String> progress, BooleanSupplier withdrawn) {
         this.agent = agent;
         this.input = input;
         this.progress = progress;
+        this.withdrawn = withdrawn;
     }
 
     /** The machine, marked with the agent that is calling, since not every one leaves its mark on a server. */
@@ -50,6 +53,11 @@ public final class Call {
 
     public void working(String label) {
         progress.accept(label);
+    }
+
+    /** Whether the client has cancelled its request, which is this call's Ctrl-C. */
+    public boolean withdrawn() {
+        return withdrawn.getAsBoolean();
     }
 
     String text() {

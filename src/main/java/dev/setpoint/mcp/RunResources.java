@@ -58,7 +58,7 @@ record RunResources(Commands commands) {
     }
 
     private ReadResourceResult read(String uri, String type, Function<Call, String> content, String... arguments) {
-        Call call = new Call("", "", label -> {});
+        Call call = new Call("", "", label -> {}, () -> false);
         if (commands.run(List.of(arguments), call) != 0) {
             throw McpError.builder(ErrorCodes.RESOURCE_NOT_FOUND)
                     .message(call.last().path("message").asText())

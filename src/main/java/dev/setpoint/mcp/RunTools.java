@@ -2,83 +2,90 @@ package dev.setpoint.mcp;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.setpoint.control.Halt;
 import dev.setpoint.control.Outcome;
+import dev.setpoint.control.Reason;
 import dev.setpoint.control.Words;
 import dev.setpoint.journal.Json;
 import io.modelcontextprotocol.server.McpSyncServerExchange;
 import io.modelcontextprotocol.spec.McpSchema.CallToolRequest;
 import io.modelcontextprotocol.spec.McpSchema.CallToolResult;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 
-/** The tools that drive a run. No value is ever an argument by itself before {@code --}, so none can become an option. */
+/** The tools that drive a run. */
 final class RunTools {
     /** Given structured content, Claude Code shows the model nothing else, and Codex shows it everything twice. */
     private static final Set<String> READ_TEXT = Set.of("claude", "codex");
 
     private final Commands commands;
-    /** The run that {@code plan} began, while it has a step. Plan Mode allows only that tool, so it may submit to no other. */
+    private final Predicate<CallToolRequest> withdrawn;
+    /** The run that {@code plan} began, while it has a step or a question. Plan Mode allows only that tool, so it may go on with no other. */
     private volatile String planning = "";
 
-    RunTools(Commands commands) {
+    RunTools(Commands commands, Predicate<CallToolRequest> withdrawn) {
         this.commands = commands;
+        this.withdrawn = withdrawn;
     }
 
     CallToolResult call(McpSyncServerExchange client, CallToolRequest request) {
+        String tool = request.name();
         ObjectNode given = Server.arguments(request);
-        boolean plans = request.name().equals("plan");
-        if (plans && (given.size() != 1 || (given.has("answer") && planning.isEmpty()))) {
+        String agent = client.getClientInfo().name().replaceFirst("^(claude)-code$|^(codex|gemini)\\W.*", "$1$2");
+        try (Progress progress = new Progress(client, request.progressToken())) {
+            Call call = new Call(agent, given.path("answer").asText(), progress::report, () -> withdrawn.test(request));
+            List<String> line = commandLine(tool, given);
+            boolean failed = commands.run(line, call) == Outcome.ERROR.exitCode();
+            ObjectNode last = call.last();
+            String run = last.path("run").asText("");
+            if (!failed && (tool.equals("plan") || run.equals(planning))) {
+                planning = last.path("reason").asText().matches("host-turn|question") ? run : "";
+            }
+            String guidance = tool.equals("status")
+                    ? ""
+                    : Guidance.on(last, !line.get(0).matches("submit|answer|steer"), run.equals(planning));
+            CallToolResult.Builder result = CallToolResult.builder()
+                    .addTextContent(call.text().strip()
+                            + tasks(last)
+                            + (guidance.isEmpty() ? "" : "\n\nWHAT TO DO\n" + guidance))
+                    .isError(failed);
+            if (!READ_TEXT.contains(agent)) {
+                result.structuredContent(
+                        last.put("guidance", guidance).set("signals", Json.tree(call.lines("signal"))));
+            }
+            return result.build();
+        } catch (Halt refused) {
             return CallToolResult.builder()
-                    .addTextContent("Give plan a goal by itself, and then the answer to each step that it returns.")
+                    .addTextContent(refused.stop().message())
                     .isError(true)
                     .build();
         }
-        List<String> line = !plans
-                ? commandLine(request.name(), given)
-                : given.has("goal")
-                        ? commandLine("start", given.put("plan_only", true))
-                        : commandLine("submit", given.put("run", planning));
-        String agent = client.getClientInfo().name().replaceFirst("^(claude)-code$|^(codex|gemini)\\W.*", "$1$2");
-        try (Progress progress = new Progress(client, request.progressToken())) {
-            Call call = new Call(agent, given.path("answer").asText(), progress::report);
-            int exitCode = commands.run(line, call);
-            if (plans && exitCode != Outcome.ERROR.exitCode()) {
-                planning =
-                        call.last().hasNonNull("step") ? call.last().path("run").asText() : "";
-            }
-            CallToolResult.Builder result = CallToolResult.builder()
-                    .addTextContent(call.text().strip() + tasks(call.last()))
-                    .isError(exitCode == Outcome.ERROR.exitCode());
-            if (!READ_TEXT.contains(agent)) {
-                result.structuredContent(call.last().set("signals", Json.tree(call.lines("signal"))));
-            }
-            return result.build();
-        }
     }
 
-    private static List<String> commandLine(String tool, JsonNode given) {
-        List<String> line =
-                new ArrayList<>(tool.equals("start") ? List.of("run", "--agent=host", "--wait-on-red") : List.of(tool));
-        String operand = given.has("goal") ? "goal" : given.has("text") ? "text" : "run";
-        for (Map.Entry<String, JsonNode> argument : given.properties()) {
-            JsonNode value = argument.getValue();
-            String option = "--" + argument.getKey().replace('_', '-');
-            if (argument.getKey().equals("checks")) {
-                value.forEach(check -> line.add("--check=" + check.asText()));
-            } else if (value.booleanValue()) {
-                line.add(option);
-            } else if (value.isTextual()
-                    && !value.asText().isEmpty()
-                    && !List.of(operand, "answer").contains(argument.getKey())) {
-                line.add(option + "=" + value.asText());
-            }
+    private List<String> commandLine(String tool, ObjectNode given) {
+        if (tool.equals("start")) {
+            return CommandLine.starting(given);
         }
-        if (given.has(operand)) {
-            line.addAll(List.of("--", given.path(operand).asText()));
+        if (!tool.equals("plan")) {
+            return CommandLine.of(tool, given);
         }
-        return line;
+        if (!given.has("answer") && !given.has("reply")) {
+            boolean agreed = Stream.of("review", "deliberate")
+                    .anyMatch(name -> !given.path(name).asText().matches("|false"));
+            return CommandLine.starting(
+                    given.has("stage")
+                            ? given
+                            : agreed ? given.put("stage", "consensus") : given.put("plan_only", true));
+        }
+        if (given.size() != 1 || planning.isEmpty()) {
+            throw Reason.USAGE.halt("Give plan a goal first, and then each answer or reply by itself.");
+        }
+        ObjectNode run = Json.object().put("run", planning);
+        return given.has("answer")
+                ? CommandLine.of("submit", run)
+                : CommandLine.of("answer", run.set("text", given.get("reply")));
     }
 
     private static String tasks(JsonNode result) {

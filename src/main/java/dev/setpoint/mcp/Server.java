@@ -26,10 +26,11 @@ import java.util.stream.Stream;
 
 /** Serves one client over a pair of streams. The SDK checks each call against its tool's schema, which is a resource file. */
 public final class Server {
+    /** Codex shows the model the first 250 characters of this, and no skill's description. The rest is {@link Guidance}. */
     private static final String INSTRUCTIONS =
-            "Setpoint measures your work and decides when a goal is met. Start a run only when the user asks for one:"
-                    + " call start, do the step it returns, call submit, and repeat until no step is left. Where its text suggests"
-                    + " `setpoint next`, `submit`, `answer` or `resume`, call the tool of that name. Only the user can approve a changed test, in their own terminal.";
+            "Setpoint takes a goal to verified code. Start a run only when the user asks for one. On \"build me\", \"autopilot\" or"
+                    + " \"全自动\", use the autopilot skill; on \"stop\", \"abort\" or \"取消\" during a run, the cancel skill."
+                    + " Each result ends with what to do next. Only the user can approve a changed test, in their own terminal.";
 
     private Server() {}
 
@@ -49,7 +50,7 @@ public final class Server {
                         .tools(false)
                         .resources(false, false)
                         .build())
-                .tools(tools(json, "run-tools.json", new RunTools(commands)::call))
+                .tools(tools(json, "run-tools.json", new RunTools(commands, wire::withdrawn)::call))
                 .tools(tools(json, "state-tools.json", (client, request) -> state.call(request)))
                 .resources(resources.fixed())
                 .resourceTemplates(resources.templates())

@@ -27,28 +27,33 @@ final class StateFolder {
     /** A file lock keeps other processes out; this queues the threads of this one. */
     private static final Object WRITER = new Object();
 
+    private final Path project;
     private final Path root;
     /** Where this session looks, its own folder first. */
     private final List<Path> scopes;
 
-    private StateFolder(Path root, List<Path> scopes) {
+    private StateFolder(Path project, Path root, List<Path> scopes) {
+        this.project = project;
         this.root = root;
         this.scopes = scopes;
     }
 
     /** With no session named, it is the one in {@code session.json}, which also sees the files of no session. */
     static StateFolder of(Host host, String directory, String session) throws IOException {
-        Path root = project(host, directory).resolve(".omx/state");
+        Path project = project(host, directory);
+        Path root = project.resolve(".omx/state");
         if (!session.isEmpty()) {
             if (!session.matches(SESSION)) {
                 throw Reason.USAGE.halt("session_id must match " + SESSION + ".");
             }
-            return new StateFolder(root, List.of(root.resolve("sessions").resolve(session)));
+            return new StateFolder(
+                    project, root, List.of(root.resolve("sessions").resolve(session)));
         }
         String current = Json.lenient(Disk.text(inside(root.resolve("session.json"))))
                 .path("session_id")
                 .asText("");
         return new StateFolder(
+                project,
                 root,
                 current.matches(SESSION) ? List.of(root.resolve("sessions").resolve(current), root) : List.of(root));
     }
@@ -79,6 +84,10 @@ final class StateFolder {
         } catch (Halt | IOException none) {
             return false;
         }
+    }
+
+    Path project() {
+        return project;
     }
 
     Path file(String mode) {

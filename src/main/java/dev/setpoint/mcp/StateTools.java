@@ -13,8 +13,12 @@ import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.SortedSet;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
 
-/** oh-my-codex's five state tools, with its parameters and results. Nothing in a run reads what they keep. */
+/** oh-my-codex's five state tools, with its parameters and results. They show the latest run too, but no run reads what they keep. */
 record StateTools(Host host) {
     private static final List<String> NOT_STORED = List.of("mode", "workingDirectory", "session_id", "state");
 
@@ -38,7 +42,10 @@ record StateTools(Host host) {
         switch (tool) {
             case "state_read" -> {
                 Path file = folder.visible().get(mode);
-                return file == null ? answer.put("exists", false).put("mode", mode) : folder.read(file);
+                ObjectNode derived = derived(folder).get(mode);
+                return file == null && derived == null
+                        ? answer.put("exists", false).put("mode", mode)
+                        : state(folder, file, derived);
             }
             case "state_write" -> {
                 ObjectNode fields = given.deepCopy().without(NOT_STORED);
@@ -49,6 +56,13 @@ record StateTools(Host host) {
             }
             case "state_clear" -> {
                 answer.put("cleared", true).put("mode", mode);
+                ObjectNode derived = derived(folder).get(mode);
+                if (derived != null) {
+                    answer.put(
+                            "note",
+                            "Run " + derived.path("run").asText()
+                                    + " shows as this mode until it converges or another starts. The cancel tool stops it.");
+                }
                 if (given.path("all_sessions").asBoolean()) {
                     List<String> removed = folder.delete(folder.everywhere(mode)).stream()
                             .map(Path::toString)
@@ -74,22 +88,37 @@ record StateTools(Host host) {
     }
 
     /** One damaged file doesn't hide the others. */
-    private static ObjectNode statuses(StateFolder folder, String only) throws IOException {
+    private ObjectNode statuses(StateFolder folder, String only) throws IOException {
+        Map<String, Path> files = folder.visible();
+        Map<String, ObjectNode> derived = derived(folder);
+        SortedSet<String> modes = new TreeSet<>(files.keySet());
+        modes.addAll(derived.keySet());
         ObjectNode statuses = Json.object();
-        for (Map.Entry<String, Path> mode : folder.visible().entrySet()) {
-            if (only.isEmpty() || only.equals(mode.getKey())) {
-                ObjectNode status = statuses.putObject(mode.getKey());
+        for (String mode : modes) {
+            if (only.isEmpty() || only.equals(mode)) {
+                ObjectNode status = statuses.putObject(mode);
                 try {
-                    ObjectNode data = folder.read(mode.getValue());
+                    ObjectNode data = state(folder, files.get(mode), derived.get(mode));
                     status.set("active", data.get("active"));
                     status.set("phase", data.get("current_phase"));
-                    status.put("path", mode.getValue().toString()).set("data", data);
+                    status.put("path", Objects.toString(files.get(mode), null)).set("data", data);
                 } catch (Halt damaged) {
                     status.put("error", damaged.stop().message());
                 }
             }
         }
         return statuses;
+    }
+
+    private Map<String, ObjectNode> derived(StateFolder folder) throws IOException {
+        return Modes.of(new Host(host.detached(), folder.project()));
+    }
+
+    /** What a run says of a mode that is active in it holds over the notes. Once it is not, any notes hold. */
+    private static ObjectNode state(StateFolder folder, @Nullable Path file, @Nullable ObjectNode derived)
+            throws IOException {
+        ObjectNode state = file == null ? Json.object() : folder.read(file);
+        return derived != null && (file == null || derived.path("active").asBoolean()) ? state.setAll(derived) : state;
     }
 
     private static CallToolResult result(JsonNode answer, boolean failed) {

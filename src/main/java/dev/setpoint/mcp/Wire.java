@@ -3,6 +3,7 @@ package dev.setpoint.mcp;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.setpoint.journal.Json;
 import io.modelcontextprotocol.json.McpJsonMapper;
 import io.modelcontextprotocol.spec.McpSchema;
@@ -14,14 +15,14 @@ import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.io.OutputStream;
 import java.time.Duration;
-import java.util.Set;
+import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
 
 /**
  * The client's streams as the SDK should see them. By itself the SDK stops reading at a line that is no message, drops the
- * answers it owes when input ends, and doesn't say that it has ended.
+ * answers it owes when input ends, doesn't say that it has ended, and ignores a cancellation.
  */
 final class Wire {
     private static final String NOT_A_MESSAGE = """
@@ -30,10 +31,14 @@ final class Wire {
     /** How long an answer is waited for once the client has gone. A call cut short is resumed like any crash. */
     private static final Duration LAST_ANSWERS = Duration.ofSeconds(30);
 
+    private static final String ID = "dev.setpoint/request";
+
     private final McpJsonMapper json;
     private final BufferedReader requests;
     private final OutputStream answers;
-    private final Set<JsonNode> owed = ConcurrentHashMap.newKeySet();
+    /** The ids of the requests under way, as JSON, and whether each has been cancelled. */
+    private final Map<String, Boolean> owed = new ConcurrentHashMap<>();
+
     private volatile boolean gone;
 
     Wire(McpJsonMapper json, InputStream in, OutputStream out) {
@@ -67,13 +72,15 @@ final class Wire {
             public synchronized void flush() throws IOException {
                 String line = toString(UTF_8);
                 reset();
+                JsonNode message = Json.lenient(line);
+                String answered =
+                        message.has("method") ? "" : message.path("id").toString();
                 try {
-                    send(line);
-                } finally {
-                    JsonNode message = Json.lenient(line);
-                    if (!message.has("method")) {
-                        owed.remove(message.path("id"));
+                    if (!owed.getOrDefault(answered, false)) {
+                        send(line);
                     }
+                } finally {
+                    owed.remove(answered);
                 }
             }
         };
@@ -93,7 +100,7 @@ final class Wire {
     private String nextMessage() throws IOException {
         for (String line = requests.readLine(); line != null; line = requests.readLine()) {
             if (isMessage(line)) {
-                return line;
+                return noted(line);
             }
             if (!line.isBlank()) {
                 send(NOT_A_MESSAGE);
@@ -107,13 +114,33 @@ final class Wire {
 
     private boolean isMessage(String line) {
         try {
-            if (McpSchema.deserializeJsonRpcMessage(json, line) instanceof McpSchema.JSONRPCRequest) {
-                owed.add(Json.lenient(line).path("id"));
-            }
+            McpSchema.deserializeJsonRpcMessage(json, line);
             return true;
         } catch (IOException | RuntimeException malformed) {
             return false;
         }
+    }
+
+    /** Notes a request or its cancellation. A tool's handler isn't told its request's id, so that is added to what it is told. */
+    private String noted(String line) {
+        JsonNode message = Json.lenient(line);
+        String method = message.path("method").asText();
+        if (method.equals("notifications/cancelled")) {
+            owed.replace(message.at("/params/requestId").toString(), true);
+        } else if (message.has("method") && message.has("id")) {
+            String id = message.path("id").toString();
+            owed.put(id, false);
+            if (method.equals("tools/call") && message.path("params") instanceof ObjectNode params) {
+                (params.get("_meta") instanceof ObjectNode meta ? meta : params.putObject("_meta")).put(ID, id);
+                return Json.text(message);
+            }
+        }
+        return line;
+    }
+
+    /** Whether the client has cancelled this call. */
+    boolean withdrawn(McpSchema.CallToolRequest call) {
+        return owed.getOrDefault(String.valueOf(call.meta().get(ID)), false);
     }
 
     private synchronized void send(String line) throws IOException {

@@ -65,7 +65,7 @@ public sealed interface Note {
 
     /** A stage of the workflow begins. */
     record Staged(String workflow, List<String> stages, int index) implements Note {
-        String name() {
+        public String name() {
             return stages.get(index);
         }
 

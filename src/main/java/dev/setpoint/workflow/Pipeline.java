@@ -21,7 +21,7 @@ public final class Pipeline {
     private Pipeline() {}
 
     /** A stage that has begun. Each ends as the next begins. */
-    record Entered(long at, Note.Staged stage) {}
+    public record Entered(long at, Note.Staged stage) {}
 
     /** The workflows that code chooses between have boxed reports for their phases instead. */
     static void enter(Course course, Stage stage, String suffix) {

@@ -1,5 +1,7 @@
 package dev.setpoint.workflow;
 
+import dev.setpoint.agent.Assignment;
+import dev.setpoint.control.Outcome;
 import dev.setpoint.control.Words;
 import dev.setpoint.journal.Disk;
 import dev.setpoint.journal.Json;
@@ -13,6 +15,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** {@code progress.txt} and {@code feature_list.json}: enough, with the git history, for a fresh agent to take over. */
 public final class Progress {
@@ -36,6 +39,26 @@ public final class Progress {
                             done);
                 })
                 .toList();
+    }
+
+    /** For a host's task list: the units, or with no plan the goal itself, once an executor is at it. */
+    public static List<Feature> tasks(RunState run) {
+        boolean done = run.ended()
+                .filter(end -> end.stop().outcome() == Outcome.CONVERGED)
+                .isPresent();
+        return run.agenda().isPresent()
+                ? features(run)
+                : Stream.concat(run.turns().values().stream(), run.hostTurn().map(HostTurn::turn).stream())
+                        .filter(turn -> turn.role().equals(Assignment.EXECUTOR))
+                        .limit(1)
+                        .map(turn -> new Feature(
+                                turn.unit(),
+                                run.request().goal(),
+                                List.of(),
+                                List.of(),
+                                done ? "completed" : "in_progress",
+                                done))
+                        .toList();
     }
 
     /** Writes both files, for a run that has a plan. */

@@ -212,7 +212,7 @@ public final class RunState {
                 .flatMap(end -> handed(end.waits().get(0).key()));
     }
 
-    synchronized List<Pipeline.Entered> stages() {
+    public synchronized List<Pipeline.Entered> stages() {
         return List.copyOf(stages);
     }
 
