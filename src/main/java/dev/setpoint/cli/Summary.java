@@ -17,6 +17,7 @@ import dev.setpoint.journal.Json;
 import dev.setpoint.judge.Assessment;
 import dev.setpoint.service.Archive;
 import dev.setpoint.service.Hosting;
+import dev.setpoint.service.PullRequests;
 import dev.setpoint.workflow.Pipeline;
 import dev.setpoint.workflow.Progress;
 import dev.setpoint.workflow.RunState;
@@ -48,9 +49,10 @@ final class Summary {
 
     /** Shows a run that has ended, and returns its exit code. */
     static int ofEnded(RunState run, Console console) throws IOException {
-        Stop stop = run.ended().orElseThrow().stop();
+        Stop stop = new PullRequests(console.host(), console).settle(run);
+        console.done();
         console.say("");
-        show(run, "result", console);
+        show(run, stop, "result", console);
         return stop.outcome().exitCode();
     }
 
@@ -61,15 +63,20 @@ final class Summary {
     }
 
     static void show(RunState run, String type, Console console) throws IOException {
-        Stop stop = run.ended().map(Event.Ended::stop).orElse(null);
+        show(run, run.ended().map(Event.Ended::stop).orElse(null), type, console);
+    }
+
+    private static void show(RunState run, @Nullable Stop stop, String type, Console console) throws IOException {
+        Optional<String> pullRequest = new PullRequests(console.host(), console).url(run);
         String state = state(run);
         Budget.Spent spent = state.equals("running") ? run.spentByNow() : run.spent();
         Optional<Assessment> best = run.best();
         boolean worked = !run.work().equals(run.request().start().tree());
         List<String> changed = worked ? changed(run, console.host()) : List.of();
-        List<String> next = state.equals("converged") && Hosting.inCheckout(run, console.host())
-                ? List.of()
-                : next(run, state, stop, worked);
+        List<String> next =
+                stop != null && stop.outcome() == Outcome.CONVERGED && Hosting.inCheckout(run, console.host())
+                        ? List.of()
+                        : next(run, state, stop, worked);
         Optional<Hosting.Step> step = Hosting.step(run, console.host());
         List<String> off =
                 run.settings().switchedOff().stream().map(Words::label).toList();
@@ -83,6 +90,7 @@ final class Summary {
                 .put(
                         "branch",
                         run.branch().name().isEmpty() ? null : run.branch().name())
+                .put("pr", pullRequest.orElse(null))
                 .put("tree", run.work())
                 .put("turns", spent.turns())
                 .put("attempts", run.attempts())
@@ -148,6 +156,7 @@ final class Summary {
                     "Branch",
                     run.branch().name() + (state.equals("converged") ? "" : " (the best attempt, not verified)")));
         }
+        pullRequest.ifPresent(url -> console.say(style.row("PR", url)));
         if (!next.isEmpty()) {
             console.say(style.row("Next", String.join("\n", next)));
         }
@@ -212,6 +221,7 @@ final class Summary {
         List<String> commands = switch (stop.reason()) {
             case CHECKS_PASS -> worked ? List.of("setpoint apply " + id) : List.of();
             case HOST_TURN -> List.of("setpoint next " + id, "setpoint submit " + id);
+            case GITHUB, REMOTE, ENTANGLED, CHECK_FAILED -> List.of("setpoint pr " + id);
             case QUESTION -> List.of(answer);
             case PLAN_READY, SPEC_READY -> List.of(resume, "setpoint steer --run " + id + " \"...\"");
             case STUCK, OSCILLATING, BLOCKED, RED_SIGNAL, MAX_ROUNDS ->

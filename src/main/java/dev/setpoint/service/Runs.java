@@ -56,6 +56,8 @@ public record Runs(Host host, Front front) {
                     : resume(unfinished.get(), Verb.RESUME, "", flags.without(Setting.WORKFLOW));
         }
         opening.requireStartable();
+        new PullRequests(host, front).requirePossible(store, opening.request().start(), opening.settings());
+        Request request = IssueGoal.read(opening.request(), host, front);
         Means means = means(opening.settings(), store.checkout());
         List<String> notices = new ArrayList<>();
         Optional<String> offer = new Casting(host, store.checkout()).offer(means.settings, means.cast);
@@ -77,7 +79,7 @@ public record Runs(Host host, Front front) {
         if (opening.request().start().uncommitted()) {
             notices.add("Your uncommitted work is part of the starting point.");
         }
-        return open(store, opening.request(), means, notices, null);
+        return open(store, request, means, notices, null);
     }
 
     /** Gives a run the person's reply, and continues it. Returns when it, or the successor that it needed, has ended. */
@@ -110,6 +112,7 @@ public record Runs(Host host, Front front) {
             if (last == Reason.SUPERSEDED) {
                 throw Reason.USAGE.halt(run.ended().orElseThrow().stop().message() + " Resume that one.");
             }
+            new PullRequests(host, front).ask(run, flags);
             Settings recorded = run.settings()
                     .regranted(SettingsFile.ofUser(host, store.checkout().root()));
             Settings settings = recorded.under(flags);
@@ -223,12 +226,10 @@ public record Runs(Host host, Front front) {
         String notice() {
             boolean capped = settings.has(Setting.MAX_TOKENS);
             return "Agent: " + cast.name() + ". Sandbox: " + sandbox.name() + "."
-                    + (cast.priced()
+                    + (cast.priced() || cast.hosted()
                             ? ""
                             : " This agent's price is unknown, so --max-cost can't bind; "
-                                    + (cast.hosted()
-                                                    || !settings.text(Setting.AGENT_CMD)
-                                                            .isEmpty()
+                                    + (!settings.text(Setting.AGENT_CMD).isEmpty()
                                             ? "--max-turns and --max-time do."
                                             : "a cap of "
                                                     + (capped

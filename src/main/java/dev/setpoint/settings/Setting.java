@@ -56,6 +56,10 @@ public enum Setting {
     WORKER_COUNT(Type.COUNT, "2", Scope.PROJECT),
     AGENT_TYPE(Type.TEXT, "executor", Scope.PROJECT),
     SECOND_MODEL(Type.TEXT, "", Scope.USER),
+    PR_BASE(Type.TEXT, "", Scope.PROJECT),
+    PR_DRAFT(Type.FLAG, "false", Scope.PROJECT),
+    PR(Type.FLAG, "false", Scope.USER),
+    PR_REMOTE(Type.TEXT, "", Scope.USER),
     AGENT_CMD(Type.TEXT, "", Scope.USER),
     SANDBOX(Type.FLAG, "true", Scope.USER),
 

@@ -6,10 +6,9 @@ import java.util.List;
 
 /** Who takes a turn, on what, and what they see. */
 record Call(String key, String role, String unit, int attempt, View view, Remit remit, Seat seat) {
-    /** A turn on the tier that suits its role: the thorough one for those that think ahead. */
+    /** A turn on the tier that suits its role. */
     static Call of(String key, String role, String unit, int attempt, View view, Remit remit) {
-        boolean thinks = role.matches("planner|analyst|architect|(plan|architecture|security)-reviewer");
-        return new Call(key, role, unit, attempt, view, remit, thinks ? Seat.THOROUGH : Seat.STANDARD);
+        return new Call(key, role, unit, attempt, view, remit, Seat.of(role));
     }
 
     /** Another role's turn on the same thing. */

@@ -11,6 +11,7 @@ import dev.setpoint.judge.Judge;
 import dev.setpoint.judge.Proof;
 import dev.setpoint.judge.Terms;
 import dev.setpoint.plan.Piece;
+import dev.setpoint.plan.Rubric;
 import dev.setpoint.workspace.Change;
 import java.io.IOException;
 import java.util.List;
@@ -44,6 +45,17 @@ final class Whole extends Unit {
         know(seen.findings());
         keep(attempts, seen);
         return seen;
+    }
+
+    /** A rubric for the code reviewer buys a review of the result, where nothing else does. */
+    @Override
+    List<Proof.Claim> judged() {
+        return super.judged().isEmpty()
+                ? Rubric.binding(ReviewBrief.CODE, context.rubrics()).stream()
+                        .map(rubric ->
+                                Proof.Claim.judged(rubric.name(), "the change passes the rubric " + rubric.name()))
+                        .toList()
+                : super.judged();
     }
 
     @Override
