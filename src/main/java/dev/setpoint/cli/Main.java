@@ -40,6 +40,7 @@ public final class Main {
             "apply",
             "pr",
             "verify",
+            "interview",
             "plan",
             "qa",
             "review",
@@ -67,6 +68,7 @@ public final class Main {
             case "diff" -> new DiffCommand();
             case "resume" -> new ContinueCommand.Resume();
             case "steer" -> new SteerCommand();
+            case "interview" -> new InterviewCommand();
             case "plan" -> new PlanCommand();
             case "qa" -> new QaCommand();
             case "review" -> new ReviewCommand();

@@ -2,6 +2,8 @@ package dev.setpoint.control;
 
 /** Why work ended, for scripts and for people. */
 public record Stop(Reason reason, String message) {
+    /** What stands between a question and its answer. */
+    public static final String ANSWERS = "The user answers: ";
 
     /** Whether the agent itself gave up or stopped to ask. That waits for the person, whatever the checks say. */
     public boolean pleads() {
@@ -10,7 +12,7 @@ public record Stop(Reason reason, String message) {
 
     /** A person's reply to this stop, as later briefs pass it on. */
     public String answered(String reply) {
-        return pleads() ? message + "\nThe user answers: " + reply : reply;
+        return pleads() ? message + "\n" + ANSWERS + reply : reply;
     }
 
     public Outcome outcome() {
