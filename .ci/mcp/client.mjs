@@ -12,10 +12,12 @@ await client.connect(new StdioClientTransport({ command, args: ["mcp"], env: pro
 
 let onProgress = () => {};
 
-async function make({ method, params, afterProgress }) {
+async function make({ method, params, afterProgress, abortOnProgress }) {
   if (afterProgress) await new Promise((resolve) => (onProgress = resolve));
   const progress = [];
-  const options = { timeout: 300_000, onprogress: (notice) => onProgress(progress.push(notice)) };
+  const request = new AbortController();
+  const onprogress = (notice) => (abortOnProgress ? request.abort("withdrawn") : onProgress(progress.push(notice)));
+  const options = { timeout: 300_000, signal: request.signal, onprogress };
   try {
     const result = await (method === "callTool" ? client.callTool(params, undefined, options) : client[method](params));
     return { ...result, progress };

@@ -41,7 +41,7 @@ final class Guidance {
                 : SECTIONS.containsKey(result.path("reason").asText())
                         ? result.path("reason").asText()
                         : result.path("outcome").asText();
-        return Stream.of(now, planning ? "planning" : "", whole && goesOn ? "rules" : "")
+        return Stream.of(now, whole && goesOn ? "rules" : "", planning ? "planning" : "")
                 .filter(SECTIONS::containsKey)
                 .map(SECTIONS::get)
                 .collect(joining("\n\n"));

@@ -3,14 +3,15 @@ package dev.setpoint.mcp;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.setpoint.control.Halt;
 import dev.setpoint.control.Outcome;
-import dev.setpoint.journal.Disk;
 import dev.setpoint.journal.Json;
 import dev.setpoint.service.Archive;
 import dev.setpoint.settings.Setting;
+import dev.setpoint.workflow.Documents;
 import dev.setpoint.workflow.Pipeline;
 import dev.setpoint.workflow.RunState;
 import dev.setpoint.workspace.Host;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
@@ -46,7 +47,7 @@ record Modes(RunState run) {
         }
     }
 
-    private Map<String, ObjectNode> states() throws IOException {
+    private Map<String, ObjectNode> states() {
         String workflow = run.settings().text(Setting.WORKFLOW);
         Map<String, ObjectNode> states = new TreeMap<>();
         if (!OF_WORKFLOW.containsKey(workflow)) {
@@ -73,8 +74,9 @@ record Modes(RunState run) {
         return states;
     }
 
-    private ObjectNode state(String mode, String stage, long since) throws IOException {
+    private ObjectNode state(String mode, String stage, long since) {
         Path folder = run.folder().path();
+        Path snapshot = folder.resolve(Documents.SNAPSHOT);
         return Json.object()
                 .put("active", true)
                 .put("mode", mode)
@@ -82,11 +84,7 @@ record Modes(RunState run) {
                 .put("task_description", run.request().goal())
                 .put("started_at", Instant.ofEpochMilli(since).toString())
                 .putNull("completed_at")
-                .put(
-                        "context_snapshot_path",
-                        Json.lenient(Disk.text(folder.resolve("pipeline-state.json")))
-                                .path("context_snapshot_path")
-                                .textValue())
+                .put("context_snapshot_path", Files.exists(snapshot) ? snapshot.toString() : null)
                 .put("run", run.folder().id())
                 .put("run_folder", folder.toString());
     }

@@ -25,7 +25,7 @@ import java.util.regex.Pattern;
 
 /** Where the snapshot and the specifications are kept, and where earlier ones are found. Reading any of them is a step. */
 public final class Documents {
-    static final String SNAPSHOT = "context-snapshot.md";
+    public static final String SNAPSHOT = "context-snapshot.md";
     static final String INTERVIEW = "interview-spec.md";
     static final String SPEC = "autopilot-spec.md";
 

@@ -209,6 +209,9 @@ class HooksIT {
                 "set''point \\\n  approve>/dev/null",
                 "echo setpoint approve | sh",
                 "python3 -c 'import subprocess; subprocess.run([\"setpoint\", \"approve\"])'",
+                "setpoint review --fix --allow-test-changes '**'",
+                "setpoint run 'add tax' --workflow autopilot --switch-off validation",
+                "./setpoint resume --switch-off=code-review,qa",
                 "setpoint resume --allow-test-changes '**'")) {
             assertThat(refusal(shell(command))).as(command).contains("in their own terminal");
         }
@@ -220,6 +223,7 @@ class HooksIT {
                 .isNotEmpty();
         for (String command : List.of(
                 "setpoint status",
+                "setpoint review; ./lamp --switch-off",
                 "setpoint run 'approve orders' --agent host",
                 "setpoint help approve",
                 "grep -r 'setpoint approve' docs",

@@ -43,6 +43,10 @@ class InstalledClientsIT {
 
     /** Installs Setpoint in the host, and holds one session in which the user invokes the skill. */
     Result session(String host, String options) throws IOException {
+        return session(host, "engcyb " + GOAL, options);
+    }
+
+    Result session(String host, String skill, String options) throws IOException {
         String client = host.split(" ", -1)[0];
         String program = Shell.quote(model.connect(world, client).toString());
         boolean plugin = host.endsWith("plugin");
@@ -51,8 +55,8 @@ class InstalledClientsIT {
         }
         String command = client.equals("codex")
                 ? " exec --trust --dangerously-bypass-hook-trust --dangerously-bypass-approvals-and-sandbox "
-                        + Shell.quote("$engcyb " + GOAL)
-                : " -p " + Shell.quote((plugin ? "/setpoint:" : "/") + "engcyb " + GOAL)
+                        + Shell.quote("$" + skill)
+                : " -p " + Shell.quote((plugin ? "/setpoint:" : "/") + skill)
                         + " --output-format stream-json --verbose --allowedTools Bash,Write"
                         + (plugin ? " --plugin-dir " + Shell.quote(Tools.PROJECT.toString()) : "");
         return world.start(List.of("/bin/sh", "-c", program + command + " " + options + " </dev/null"))
@@ -100,8 +104,14 @@ class InstalledClientsIT {
         session(host, "");
 
         assertThat(heard(0))
-                .contains("Never review your own work", GOAL)
-                .containsAnyOf("cancel: Cancel the Setpoint run", "cancel/SKILL.md");
+                .contains("take up the run in progress", GOAL, "during a run, the cancel skill")
+                .doesNotContain("Plan a goal with Setpoint", "/plan/SKILL.md");
+        for (String skill :
+                List.of("autopilot", "deep-interview", "ralplan", "ralph", "ultrawork", "ultraqa", "cancel")) {
+            assertThat(heard(0))
+                    .containsPattern(
+                            "- (setpoint:)?" + skill + (host.startsWith("codex") ? ": " : ": [^\\\\]+Use when"));
+        }
         assertThat(heard(1)).contains("rounds up");
         assertThat(world.read("notes.txt")).isEqualTo("hello\n");
         assertThat(heard(3)).contains("Show them the old expectation").doesNotContain("╔");
@@ -123,7 +133,9 @@ class InstalledClientsIT {
 
         session(host, "");
 
-        assertThat(heard(1)).contains("YOUR STEP", "rounds up").doesNotContain("has not converged");
+        assertThat(heard(1))
+                .contains("YOUR STEP", "rounds up", "Report every yellow and red")
+                .doesNotContain("has not converged");
         assertThat(heard(2)).contains("has not converged");
         assertThat(heard(3)).contains("test/totals.test.js is locked");
         assertThat(heard(4)).contains("Control signal fix/1/tool-1", "it failed");
@@ -154,9 +166,19 @@ class InstalledClientsIT {
 
         session(host, "");
 
-        assertThat(heard(3)).contains("NODE_TEST_CONTEXT").doesNotContain("Never review your own work");
+        assertThat(heard(3)).contains("NODE_TEST_CONTEXT").doesNotContain("WHAT TO DO");
         assertThat(heard(4)).contains("It detects the test run.");
         assertThat(model.requests).as("a cancelled run lets the host go").hasSize(6);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"claude", "codex"})
+    void thePlanSkillIsReachedDespiteTheClientsOwnCommand(String host) throws IOException {
+        model.play(new Say("Which plan?"));
+
+        session(host, "plan --review", "");
+
+        assertThat(heard(0)).contains("the plan that you were discussing");
     }
 
     @Test

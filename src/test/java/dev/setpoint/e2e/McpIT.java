@@ -11,6 +11,7 @@ import dev.setpoint.journal.Json;
 import dev.setpoint.workspace.Shell;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
@@ -56,8 +57,11 @@ class McpIT {
 
             assertThat(error(client.call("start", Map.of()))).contains("goal");
             assertThat(error(client.call("start", Map.of("goal", 7)))).contains("string");
-            for (String loosening : List.of("allow_test_changes", "no_sandbox", "agent_cmd", "agent")) {
+            for (String loosening : List.of(
+                    "allow_test_changes", "no_sandbox", "agent_cmd", "agent", "switch_off", "second_model", "role")) {
                 assertThat(error(client.call("start", Map.of("goal", "fix", loosening, "x"))))
+                        .contains(loosening);
+                assertThat(error(client.call("plan", Map.of("goal", "fix", loosening, "x"))))
                         .contains(loosening);
                 assertThat(error(client.call("resume", Map.of(loosening, "x")))).contains(loosening);
             }
@@ -258,6 +262,7 @@ class McpIT {
                     "start",
                     Map.of("goal", "--no-sandbox is not an option: fix the rounding", "checks", List.of("npm test")));
             assertThat(started.at("/structuredContent/goal").asText()).startsWith("--no-sandbox");
+            assertThat(text(started)).contains("- [in_progress] fix: --no-sandbox");
             assertThat(text(client.call("next", Map.of())))
                     .contains(
                             started.at("/structuredContent/step/brief").asText().strip());
@@ -325,6 +330,23 @@ class McpIT {
             assertThat(text(client.call("resume", Map.of())))
                     .contains("YOUR STEP  qa", "[in_progress] discount", "[pending] tax");
             assertThat(error(client.call("plan", Map.of("answer", "{}")))).contains("goal");
+        }
+    }
+
+    @Test
+    void aCancelledRequestStopsItsRunAndKeepsTheWork() throws IOException {
+        try (McpClient client = new McpClient(world)) {
+            text(client.call(
+                    "start", Map.of("goal", "fix the rounding", "checks", List.of("test -f slow && sleep 600"))));
+            world.file("slow", "");
+            Map<String, Object> submit = new HashMap<>(toolCall("submit", Map.of("answer", "Done.")));
+            submit.put("abortOnProgress", true);
+            assertThat(client.atOnce(List.of(submit)).at("/0/error").asText()).contains("withdrawn");
+
+            World.await(
+                    "the run ends",
+                    () -> reason(client.call("status", Map.of())).equals("cancelled"));
+            assertThat(text(client.call("next", Map.of()))).contains("slow", "`resume` does");
         }
     }
 
