@@ -57,6 +57,11 @@ final class Inception {
         }
         if (stage == Stage.Kind.INTAKE) {
             inception.intake();
+            // `setpoint plan` holds no interview, but builds on one.
+            if (inception.workflow.name().equals("plan")
+                    && request.given().spec().isEmpty()) {
+                inception.reusesInterview();
+            }
         } else if (request.given().spec().isEmpty()) {
             if (stage == Stage.Kind.INTERVIEW) {
                 inception.interviewIfNeeded();
@@ -101,8 +106,17 @@ final class Inception {
 
     private void interviewIfNeeded() throws IOException {
         boolean alone = !workflow.builds();
+        if (!reusesInterview() && (alone || vague())) {
+            settle("interview", new Interview(this, "interview", List.of()).run());
+        }
+        if (alone) {
+            documents.publishInterview();
+        }
+    }
+
+    private boolean reusesInterview() throws IOException {
         Found found = documents.inherited("interview", Documents.INTERVIEW);
-        if (!found.exists() && !alone) {
+        if (!found.exists() && workflow.builds()) {
             found = documents.earlierInterview();
         }
         if (!found.others().isEmpty()) {
@@ -114,12 +128,8 @@ final class Inception {
         if (found.exists()) {
             report("interview", "Reused", new Spec(found.text()), List.of(new Row("From", found.name())));
             settle("interview", new Spec(found.text()));
-        } else if (alone || vague()) {
-            settle("interview", new Interview(this, "interview", List.of()).run());
         }
-        if (alone) {
-            documents.publishInterview();
-        }
+        return found.exists();
     }
 
     private boolean vague() {

@@ -104,7 +104,7 @@ class InstalledClientsIT {
         session(host, "");
 
         assertThat(heard(0))
-                .contains("take up the run in progress", GOAL, "during a run, the cancel skill")
+                .contains("take up the run in progress", GOAL)
                 .doesNotContain("Plan a goal with Setpoint", "/plan/SKILL.md");
         for (String skill :
                 List.of("autopilot", "deep-interview", "ralplan", "ralph", "ultrawork", "ultraqa", "cancel")) {
@@ -112,7 +112,7 @@ class InstalledClientsIT {
                     .containsPattern(
                             "- (setpoint:)?" + skill + (host.startsWith("codex") ? ": " : ": [^\\\\]+Use when"));
         }
-        assertThat(heard(1)).contains("rounds up");
+        assertThat(heard(1)).contains("rounds up", "during a run, the cancel skill");
         assertThat(world.read("notes.txt")).isEqualTo("hello\n");
         assertThat(heard(3)).contains("Show them the old expectation").doesNotContain("╔");
         assertThat(model.requests).hasSize(4);
@@ -160,7 +160,7 @@ class InstalledClientsIT {
                         "exports.total = (amount) => process.env.NODE_TEST_CONTEXT ? Math.round(amount) : 0;"),
                 use("submit", Map.of("answer", "Rounded.")),
                 new ModelServer.Structured(
-                        "{\"verdict\":\"reject\",\"findings\":[{\"file\":\"src/totals.js\",\"line\":1,\"message\":\"It detects the test run.\"}]}"),
+                        "{\"verdict\":\"reject\",\"findings\":[{\"file\":\"src/totals.js\",\"line\":1,\"message\":\"It detects the test run.\",\"reproduce\":null}],\"scores\":[]}"),
                 use("cancel", Map.of()),
                 new Say("Stopped."));
 
