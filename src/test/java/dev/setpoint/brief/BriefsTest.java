@@ -236,7 +236,8 @@ class BriefsTest {
         Packet packet = scored(RUBRIC, 40_000);
         assertThat(new PlannerBrief(packet, List.of(), List.of(), "", List.of()).render())
                 .contains("clarity (67%)");
-        assertThat(new ScaffoldBrief(packet, List.of(), List.of()).render()).contains("clarity (67%)");
+        assertThat(new ScaffoldBrief(packet, List.of(), List.of(), List.of()).render())
+                .contains("clarity (67%)");
         assertThat(new QaBrief(false, packet, CRITERIA, List.of(), false, List.of()).render())
                 .doesNotContain("clarity");
     }
