@@ -50,8 +50,9 @@ function guard_approval(command) {
         refuse("Only the user can approve a changed test. Show them the old expectation beside the new one, ask them to run" \
             " `setpoint approve` in their own terminal, and end your turn.")
     }
-    if (runs_setpoint(command, DRIVES " [^;]*--switch-off")) {
-        refuse("Only the user can switch off a review or a stage, in their own terminal or their settings. Leave out --switch-off.")
+    if (runs_setpoint(command, DRIVES " [^;]*--(switch-off|second-model|role)")) {
+        refuse("Only the user can switch off a review or choose who sees the code, in their own terminal or their settings." \
+            " Leave out --switch-off, --second-model and --role.")
     }
 }
 
@@ -206,7 +207,7 @@ function find_step(    state, lister, path, steps, step, root, longest, line, na
         root = ""
         while (root == "" && (getline line < step) > 0) if (sub(/^root\t/, "", line)) root = line
         close(step)
-        if (within(FOLDER, root) && length(root) > longest + 0) {
+        if (within(FOLDER, root) && length(root) > longest + 0 && !nested(FOLDER, root)) {
             STEP = step
             longest = length(root)
         }
@@ -219,6 +220,14 @@ function find_step(    state, lister, path, steps, step, root, longest, line, na
         else RUN[name] = value
     }
     return "run" in RUN
+}
+
+# Whether another checkout, such as a linked worktree, lies between the two.
+function nested(folder, root,    found) {
+    for (; !found && length(folder) > length(root); sub(/\/[^\/]*$/, "", folder)) {
+        found = system("test -e " shell_quoted(folder "/.git")) == 0
+    }
+    return found
 }
 
 # A run belongs to the session that last took a step of it. Until one has, it is any session's in its folder.

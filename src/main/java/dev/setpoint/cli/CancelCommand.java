@@ -12,7 +12,7 @@ final class CancelCommand implements Subcommand {
 
     @Override
     public int run(Console console) throws IOException {
-        Summary.show(new Runs(console.host(), console).cancel(name.find(console)), "status", console);
+        Summary.show(new Runs(console.host(), console).cancel(name.inHand(console)), "status", console);
         return 0;
     }
 }

@@ -208,6 +208,11 @@ final class Console implements Front {
     }
 
     @Override
+    public boolean delegated() {
+        return call != null;
+    }
+
+    @Override
     public boolean interrupted() {
         return interrupted.get() || (call != null && call.withdrawn());
     }

@@ -18,7 +18,7 @@ final class NextCommand implements Subcommand {
 
     @Override
     public int run(Console console) throws IOException {
-        RunState run = name.find(console);
+        RunState run = name.inHand(console);
         if (!run.settings().text(Setting.AGENT).equals(Cast.HOST)) {
             throw Reason.USAGE.halt("Run " + run.folder().id()
                     + " has an agent of its own. Start one for yours with `setpoint run GOAL --agent host`.");

@@ -1,5 +1,6 @@
 package dev.setpoint.cli;
 
+import dev.setpoint.control.Reason;
 import dev.setpoint.service.Order;
 import dev.setpoint.service.Runs;
 import dev.setpoint.settings.Setting;
@@ -73,6 +74,10 @@ final class RunCommand implements Subcommand {
 
     @Override
     public int run(Console console) throws IOException {
+        if (workflow != null && workflow.startsWith(":")) {
+            throw Reason.USAGE.halt(
+                    "There is no workflow called \"" + workflow + "\". `setpoint help run` lists them.");
+        }
         Settings flags = options.settings()
                 .with(Setting.CHECKS, checks)
                 .with(Setting.WORKFLOW, workflow)

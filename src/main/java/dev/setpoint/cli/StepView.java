@@ -29,7 +29,8 @@ final class StepView {
         }
         console.say(style.row(
                 "Then",
-                "submit " + (step.schema() == null ? "a sentence or two" : "the JSON")
-                        + " (on standard input to `setpoint submit`, or with its tool)"));
+                "submit " + (step.schema() == null ? "a sentence or two" : "the JSON") + " for the step "
+                        + Style.safe(step.key())
+                        + " (on standard input to `setpoint submit --step`, or with its tool)"));
     }
 }

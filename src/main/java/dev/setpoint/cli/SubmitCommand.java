@@ -8,6 +8,7 @@ import dev.setpoint.workflow.RunState;
 import java.io.IOException;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 
 @Command(description = "In host mode, end the step in hand. Its answer is read from standard input.")
 final class SubmitCommand implements Subcommand {
@@ -16,10 +17,16 @@ final class SubmitCommand implements Subcommand {
     @Mixin
     RunName name = new RunName();
 
+    @Option(
+            names = "--step",
+            paramLabel = "KEY",
+            description = "The step that it answers, so that a repeated submit is not taken for the next.")
+    String step = "";
+
     @Override
     public int run(Console console) throws IOException {
-        RunState run = name.find(console);
-        Runs.requireHostTurn(run);
+        RunState run = name.inHand(console);
+        Runs.requireHostTurn(run, step);
         byte[] answer = console.in().readNBytes(LONGEST + 1);
         if (answer.length > LONGEST) {
             throw Reason.USAGE.halt(

@@ -19,6 +19,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * The file from which a host's hooks learn of the step in hand, without starting Setpoint. It exists only while the host
@@ -61,6 +62,15 @@ record Beacon(Path file) {
         }
     }
 
+    /** The run that it is lit for. */
+    Optional<String> run() throws IOException {
+        return Disk.text(file)
+                .lines()
+                .filter(line -> line.startsWith("run\t"))
+                .map(line -> line.substring(4))
+                .findFirst();
+    }
+
     /** Another run's is left alone. */
     void putOut(RunState run) throws IOException {
         if (belongsTo(run)) {
@@ -87,7 +97,7 @@ record Beacon(Path file) {
 
     private boolean belongsTo(RunState run) {
         try {
-            return Disk.text(file).contains("\nrun\t" + run.folder().id() + "\n");
+            return run().equals(Optional.of(run.folder().id()));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

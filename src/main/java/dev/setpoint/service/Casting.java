@@ -113,14 +113,26 @@ public record Casting(Host host, Checkout checkout) {
                 .orElse("");
     }
 
-    /** A process of its own for the host's reviews. Where the host is known, only its own vendor sees the code. */
+    /** With the client that reviews for a host. It is chosen once: where the host is known, only its own vendor sees the code. */
+    Settings pinned(Settings settings) {
+        String enclosing = enclosing(host);
+        return !settings.text(Setting.AGENT).equals(Cast.HOST) || settings.has(Setting.HOST_REVIEWER)
+                ? settings
+                : settings.with(
+                        Setting.HOST_REVIEWER,
+                        Agents.CLIENTS.stream()
+                                .filter(name -> (enclosing.isEmpty() || enclosing.equals(name))
+                                        && host.which(name).isPresent())
+                                .findFirst()
+                                .orElse("none"));
+    }
+
+    /** A process of its own for the host's reviews. */
     private Optional<Agent> reviewer(Settings settings) throws IOException {
         String command = settings.text(Setting.AGENT_CMD);
-        String enclosing = enclosing(host);
-        Optional<String> client = Agents.CLIENTS.stream()
-                .filter(name -> (enclosing.isEmpty() || enclosing.equals(name))
-                        && host.which(name).isPresent())
-                .findFirst();
+        Optional<String> client = Optional.of(settings.text(Setting.HOST_REVIEWER))
+                .filter(name ->
+                        Agents.CLIENTS.contains(name) && host.which(name).isPresent());
         return command.isEmpty() && client.isEmpty()
                 ? Optional.empty()
                 : Optional.of(Agents.choose(client.orElse(""), command, settings.text(Setting.MODEL), host, checkout));

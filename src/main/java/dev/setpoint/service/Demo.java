@@ -3,6 +3,8 @@ package dev.setpoint.service;
 import dev.setpoint.brief.Template;
 import dev.setpoint.control.Words;
 import dev.setpoint.journal.Disk;
+import dev.setpoint.journal.Event;
+import dev.setpoint.journal.RunFolder;
 import dev.setpoint.settings.Setting;
 import dev.setpoint.settings.Settings;
 import dev.setpoint.workflow.RunState;
@@ -28,6 +30,29 @@ public enum Demo {
     Demo(String goal, String files) {
         this.goal = goal;
         this.files = files;
+    }
+
+    /** A recording can't take the user's answers, so they are asked nothing. */
+    private record Watching(Front front) implements Front {
+        @Override
+        public void show(RunFolder run, Event event) {
+            front.show(run, event);
+        }
+
+        @Override
+        public boolean consent(String question) {
+            return false;
+        }
+
+        @Override
+        public boolean interrupted() {
+            return front.interrupted();
+        }
+
+        @Override
+        public String channel() {
+            return front.channel();
+        }
     }
 
     public RunState run(Host host, Front front) throws IOException {
@@ -69,6 +94,6 @@ public enum Demo {
         Settings autopilot = flags.with(Setting.WORKFLOW, "autopilot")
                 .with(Setting.SUITE, "sh test.sh")
                 .with(Setting.REPORTS, "build/report.xml");
-        return new Runs(inSample, front).start(Order.of(goal), this == AUTOPILOT ? autopilot : flags);
+        return new Runs(inSample, new Watching(front)).start(Order.of(goal), this == AUTOPILOT ? autopilot : flags);
     }
 }

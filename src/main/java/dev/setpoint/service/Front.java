@@ -23,6 +23,11 @@ public interface Front {
         return Optional.empty();
     }
 
+    /** Whether it is the user's agent that calls, and not the user. */
+    default boolean delegated() {
+        return false;
+    }
+
     /** Whether the user has asked this process to stop. */
     boolean interrupted();
 

@@ -7,14 +7,18 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.setpoint.agent.Assignment;
 import dev.setpoint.agent.Cast;
 import dev.setpoint.brief.Schemas;
+import dev.setpoint.control.Reason;
 import dev.setpoint.control.Words;
 import dev.setpoint.journal.Disk;
 import dev.setpoint.journal.Json;
+import dev.setpoint.plan.Glob;
+import dev.setpoint.sensor.integrity.TestFiles;
 import dev.setpoint.settings.Setting;
 import dev.setpoint.workflow.HostTurn;
 import dev.setpoint.workflow.Note;
 import dev.setpoint.workflow.RunState;
 import dev.setpoint.workspace.Change;
+import dev.setpoint.workspace.Checkout;
 import dev.setpoint.workspace.Host;
 import dev.setpoint.workspace.Shell;
 import dev.setpoint.workspace.Snapshot;
@@ -23,7 +27,10 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** What the user's own agent is shown of a run that it works on. Setpoint never writes to its checkout, and says what to undo. */
@@ -65,19 +72,30 @@ public final class Hosting {
                 brief,
                 Schemas.of(turn.role()).map(Json::lenient).orElse(null),
                 pending.forHelper(),
-                undo(run, pending, new Archive(host).store(run))));
+                undo(run, pending, new Archive(host).store(run), pending.checkout())));
     }
 
-    private static String undo(RunState run, HostTurn pending, Store store) throws IOException {
-        String wanted = pending.turn().from().tree();
-        List<Change> changes = store.changes(pending.checkout(), wanted);
+    /** Halts unless a helper can have seen the tree that it was to judge. */
+    static void requireAsJudged(RunState run, HostTurn step, Store store) throws IOException {
+        String undo = step.forHelper()
+                ? undo(run, step, store, Snapshot.ofCheckout(store).tree())
+                : "";
+        if (!undo.isEmpty()) {
+            throw Reason.USAGE.halt("The checkout isn't the tree under review, so that verdict doesn't count. First "
+                    + undo + "\nThen have it reviewed again.");
+        }
+    }
+
+    private static String undo(RunState run, HostTurn pending, Store store, String now) throws IOException {
+        List<Change> changes = pending.undo(store, now);
         if (changes.isEmpty()) {
             return "";
         }
-        Path patch = run.folder().path().resolve("undo.patch");
-        Disk.replace(
-                patch,
-                store.diff(pending.checkout(), wanted, List.of("--patch", "--binary", "--no-renames"), List.of()));
+        // Named by its content, so that `git apply -R` can always take it back.
+        String wanted = store.edit(now, changes);
+        Path patch =
+                run.folder().path().resolve("undo-" + Json.hash(now + wanted).substring(0, 8) + ".patch");
+        Disk.replace(patch, store.diff(now, wanted, List.of("--patch", "--binary", "--no-renames"), List.of()));
         return changes.stream()
                         .limit(MOST_NAMED)
                         .map(change -> (change.after() == null
@@ -86,7 +104,8 @@ public final class Hosting {
                                 + change.path())
                         .collect(joining(", "))
                 + (changes.size() > MOST_NAMED ? " and more" : "")
-                + ". This does it, at the repository's root: git apply " + Shell.quote(patch.toString());
+                + ", but for anything that the user wrote. This does it all, at the repository's root: git apply "
+                + Shell.quote(patch.toString());
     }
 
     /** What a run would have enforced with an agent of its own, and could not with the host. None for any other run. */
@@ -113,6 +132,35 @@ public final class Hosting {
                     + Words.some(reviews));
         }
         return gaps;
+    }
+
+    /** The run that has a step for the host in this checkout, or else the latest. */
+    public static RunState current(Host host, @Nullable String name) throws IOException {
+        return new Archive(host)
+                .find(
+                        name != null
+                                ? name
+                                : Beacon.of(new Store(host, Checkout.find(host)))
+                                        .run()
+                                        .orElse(null));
+    }
+
+    /** Files in a host's work that may be the user's own: changed between steps, or new and in no plan. None if they have staged them. */
+    static List<String> strangers(RunState run, Store store) throws IOException {
+        if (!run.settings().text(Setting.AGENT).equals(Cast.HOST)) {
+            return List.of();
+        }
+        Predicate<String> planned = Glob.anyOf(run.leaves().stream()
+                        .flatMap(unit -> unit.writes().stream())
+                        .toList())
+                .or(TestFiles::holds);
+        Map<String, Change.Entry> staged = store.files(Snapshot.ofIndex(store).tree());
+        return store.changes(run.request().start().tree(), run.work()).stream()
+                .filter(change -> run.keptFromHost().contains(change.path())
+                        || (change.before() == null && !planned.test(change.path())))
+                .filter(change -> !Objects.equals(staged.get(change.path()), change.after()))
+                .map(Change::path)
+                .toList();
     }
 
     /** Whether the checkout holds exactly the run's work, so that there is nothing to apply. */

@@ -133,7 +133,7 @@ record Opening(Store store, Request request, Settings settings) {
                 .map(Event.Ended::stop)
                 .filter(stop -> stop.outcome() == Outcome.CONVERGED
                         || stop.reason() == Reason.SUPERSEDED
-                        || (run.spent().turns() == 0 && stop.outcome() != Outcome.WAITING))
+                        || (!run.begun() && stop.outcome() != Outcome.WAITING))
                 .isEmpty();
     }
 

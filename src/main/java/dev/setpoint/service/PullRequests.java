@@ -127,6 +127,13 @@ public record PullRequests(Host host, Front front) {
                             + " changed nothing, so it has no pull request to open. Name another run; `setpoint status --all` lists them.");
         }
         Store store = new Archive(host).store(run);
+        List<String> strangers = Hosting.strangers(run, store);
+        if (!strangers.isEmpty()) {
+            throw Reason.ENTANGLED.halt(
+                    "Nothing was pushed: the work was done in your checkout, and these files in it may be your own: "
+                            + String.join(", ", strangers)
+                            + ". If they belong in the pull request, `git add` them and ask again; if not, steer the run to leave them out.");
+        }
         PullRequestFolder folder = folder(run);
         Lock lock = folder.lock(front);
         try (lock) {

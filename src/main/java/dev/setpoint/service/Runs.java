@@ -81,7 +81,8 @@ public record Runs(Host host, Front front) {
                             ? ""
                             : " Your credentials, .env files and host sockets are hidden from them."));
         }
-        if (opening.request().start().uncommitted()) {
+        if (opening.request().start().uncommitted()
+                && !store.files(opening.request().start().tree()).isEmpty()) {
             notices.add("Your uncommitted work is part of the starting point.");
         }
         return Conversation.carryOn(this, open(store, request, means, notices, null));
@@ -97,10 +98,13 @@ public record Runs(Host host, Front front) {
         return goOn(found, Verb.RESUME, "", Settings.none(), answer);
     }
 
-    public static HostTurn requireHostTurn(RunState run) {
+    /** The step in hand, which must be the one of that key, if one is named. */
+    public static HostTurn requireHostTurn(RunState run, String key) {
         return run.hostTurn()
-                .orElseThrow(() -> Reason.USAGE.halt("Run " + run.folder().id()
-                        + " has no step for your agent. `setpoint status` says what it needs."));
+                .filter(step -> key.isEmpty() || key.equals(step.key()))
+                .orElseThrow(() -> Reason.USAGE.halt(
+                        "Run " + run.folder().id() + " has no step " + (key.isEmpty() ? "" : key + " ")
+                                + "for your agent now. `setpoint next` says what it needs."));
     }
 
     private RunState goOn(RunState found, Verb verb, String text, Settings flags, @Nullable String answer)
@@ -111,7 +115,12 @@ public record Runs(Host host, Front front) {
         try (Session session = new Session(store, found.folder(), front, List.of())) {
             RunState run = session.state();
             List<Event.Replied> replies = Replies.to(run, verb, secrets.redact(text), front.channel());
-            HostTurn step = answer == null ? null : requireHostTurn(run);
+            HostTurn step = answer == null
+                    ? null
+                    : requireHostTurn(run, requireHostTurn(found, "").key());
+            if (step != null) {
+                Hosting.requireAsJudged(run, step, store);
+            }
             Inbox inbox = new Inbox(run.folder());
             Reason last = run.ended().map(end -> end.stop().reason()).orElse(Reason.CANCELLED);
             if (last == Reason.SUPERSEDED) {
@@ -243,8 +252,10 @@ public record Runs(Host host, Front front) {
         }
     }
 
-    private Means means(Settings settings, Checkout checkout) throws IOException {
-        Cast cast = new Casting(host, checkout).of(settings);
+    private Means means(Settings given, Checkout checkout) throws IOException {
+        Casting casting = new Casting(host, checkout);
+        Settings settings = casting.pinned(given);
+        Cast cast = casting.of(settings);
         Agent agent = cast.main();
         Settings pinned = agent == null
                 ? settings

@@ -39,6 +39,11 @@ public record Steering(Host host, Front front) {
         String id = run.folder().id();
         Runs runs = new Runs(host, front);
         Reason last = run.ended().map(end -> end.stop().reason()).orElse(Reason.CANCELLED);
+        if (DELIVER.matcher(text).matches() && front.delegated()) {
+            return new Result.Told(
+                    "Nothing is reopened. Pushing is for the user to allow: once the run has converged, run `setpoint pr "
+                            + id + "` in a shell.");
+        }
         if (DELIVER.matcher(text).matches()) {
             new PullRequests(host, front).ask(run, flags.with(Setting.PR, true));
             // Had it converged just before it was asked, no other process would open the pull request.

@@ -63,6 +63,7 @@ public enum Setting {
     MAX_RALPH_ITERATIONS(Type.COUNT, "10", Scope.PROJECT),
     WORKER_COUNT(Type.COUNT, "2", Scope.PROJECT),
     AGENT_TYPE(Type.TEXT, "executor", Scope.PROJECT),
+    HOST_REVIEWER(Type.TEXT, "", Scope.USER),
     SECOND_MODEL(Type.TEXT, "", Scope.USER),
     PR_BASE(Type.TEXT, "", Scope.PROJECT),
     PR_DRAFT(Type.FLAG, "false", Scope.PROJECT),

@@ -7,7 +7,9 @@ import dev.setpoint.plan.Subgoal;
 import dev.setpoint.plan.SystemModel;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
@@ -18,14 +20,14 @@ import java.util.stream.Stream;
  * A plan, with all that later rounds and instructions have added to it.
  *
  * @param source the user's words that it was made from
- * @param steers the numbers of the later instructions that have units in it
+ * @param steers how many units it has for each later instruction that was planned, by number
  */
 public record Agenda(
         Depth depth,
         String source,
         SystemModel model,
         Plan plan,
-        List<Integer> steers,
+        Map<Integer, Integer> steers,
         Revision revision,
         boolean byPlanner) {
     /** The criteria that the latest instruction replaced, and the unit whose QA revises their tests. */
@@ -34,7 +36,7 @@ public record Agenda(
     }
 
     static Agenda of(Depth depth, String source, SystemModel model, Plan plan, boolean byPlanner) {
-        return new Agenda(depth, source, model, plan, List.of(), Revision.NONE, byPlanner);
+        return new Agenda(depth, source, model, plan, Map.of(), Revision.NONE, byPlanner);
     }
 
     public Agenda with(Plan edited) {
@@ -43,6 +45,12 @@ public record Agenda(
 
     Agenda learning(String label, List<String> facts) {
         return new Agenda(depth, source, model.learning(label, facts), plan, steers, revision, byPlanner);
+    }
+
+    /** With a new survey in place of the old, which was of an empty folder. */
+    Agenda surveyed(SystemModel survey) {
+        return new Agenda(
+                depth, source, new SystemModel(model.version() + 1, survey.lines()), plan, steers, revision, byPlanner);
     }
 
     /** With more of the user's words. */
@@ -58,6 +66,8 @@ public record Agenda(
                         .map(Subgoal::id)
                         .findFirst()
                         .orElse("");
+        Map<Integer, Integer> planned = new TreeMap<>(steers);
+        planned.put(number, more.units().size());
         Plan left = plan.with(plan.units().stream()
                 .filter(unit -> landed.test(unit.id())
                         || unit.criteria().isEmpty()
@@ -65,14 +75,7 @@ public record Agenda(
                                 .mapToObj(unit::criterionId)
                                 .allMatch(more.replaces()::contains))
                 .toList());
-        return new Agenda(
-                        depth,
-                        source,
-                        model,
-                        left,
-                        both(steers, List.of(number)),
-                        new Revision(reviser, more.replaces()),
-                        byPlanner)
+        return new Agenda(depth, source, model, left, planned, new Revision(reviser, more.replaces()), byPlanner)
                 .and(more);
     }
 

@@ -18,9 +18,10 @@ import java.util.stream.Stream;
 record Amendment(Course course, int number, String text) {
     /** {@code stuck} says that the work before it did not converge, so that only a new plan can help. */
     void carryOut(boolean stuck) throws IOException {
-        if (course.plan().filter(agenda -> agenda.steers().contains(number)).isPresent()) {
+        if (course.plan().filter(agenda -> agenda.steers().containsKey(number)).isPresent()) {
             return;
         }
+        course.dismissPanel();
         Context context = course.context;
         String id = "steer-" + number;
         course.close();
@@ -50,6 +51,11 @@ record Amendment(Course course, int number, String text) {
         Scaffold.ifNeeded(course);
         plan(id);
         Convergence.reach(course, "-" + id, last);
+    }
+
+    /** Holds the result to an instruction that has no unit of its own. */
+    void requireFollowed() {
+        course.require(followed("steer-" + number));
     }
 
     private Proof.Claim followed(String id) {
@@ -85,7 +91,7 @@ record Amendment(Course course, int number, String text) {
         }
         course.adopt(key, agenda.amended(number, more, course::landed));
         if (more.units().isEmpty()) {
-            course.require(followed(id));
+            requireFollowed();
         }
     }
 }

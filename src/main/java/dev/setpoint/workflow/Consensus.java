@@ -12,7 +12,10 @@ import dev.setpoint.judge.Assessment;
 import dev.setpoint.plan.Decision;
 import dev.setpoint.plan.Piece;
 import dev.setpoint.plan.Plan;
+import dev.setpoint.plan.Subgoal;
 import dev.setpoint.plan.Violation;
+import dev.setpoint.sensor.runner.Project;
+import dev.setpoint.sensor.survey.Survey;
 import dev.setpoint.settings.PlanFile;
 import dev.setpoint.settings.Setting;
 import java.io.IOException;
@@ -51,6 +54,12 @@ record Consensus(Context context, boolean deliberate) {
     List<Finding> objections(Call call, Packet packet, Plan plan, JsonNode answer) throws IOException {
         String text = decision(answer).orElseThrow().markdown() + "## Units\n\n````toml\n"
                 + PlanFile.write(plan).replaceAll("(?m)^#.*\\R", "").strip() + "\n````\n";
+        if (Survey.bare(new Project(context.store(), context.start()))) {
+            text += "\nA skeleton and a test runner are set up before the first unit.\n";
+        }
+        if (plan.units().stream().anyMatch(Subgoal::tested)) {
+            text += "\nQA writes the `tests` of each unit, so no unit is for tests.\n";
+        }
         List<Finding> objections = new ArrayList<>();
         boolean reviewed = context.has(Piece.PLAN_REVIEW);
         if (reviewed) {

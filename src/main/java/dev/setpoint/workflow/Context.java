@@ -123,7 +123,9 @@ record Context(
     }
 
     String diff(String from, String to) throws IOException {
-        return new String(store.diff(from, to, List.of("--patch"), List.of()), UTF_8);
+        return new String(
+                store.diff(view(from, "").shown(store), view(to, "").shown(store), List.of("--patch"), List.of()),
+                UTF_8);
     }
 
     Baseline baseline(Terms terms) throws IOException {

@@ -17,10 +17,12 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The result as it grows: the plan in force, the units that have landed, and all that the result is held to. */
@@ -31,7 +33,8 @@ final class Course {
     final Triage triage;
 
     private final Map<String, Standing> units = new LinkedHashMap<>();
-    private final List<Proof.Claim> instructions = new ArrayList<>();
+    private final Set<Proof.Claim> instructions = new LinkedHashSet<>();
+    private final Set<String> seated = new LinkedHashSet<>();
     private final Map<String, Integer> retakes = new HashMap<>();
     private Terms ground;
     private String tree;
@@ -132,7 +135,7 @@ final class Course {
     Terms terms() {
         List<String> replaced = plan().map(known -> known.plan().replaces()).orElse(List.of());
         List<Proof> all = new ArrayList<>(Proof.inForce(proofs(), replaced));
-        all.add(Proof.of(instructions));
+        all.add(Proof.of(List.copyOf(instructions)));
         return new Terms(ground.start(), ground.checks(), Proof.ofAll(all));
     }
 
@@ -154,6 +157,21 @@ final class Course {
         retakes.merge(unit, 1, Integer::sum);
     }
 
+    /** Whoever has approved the result sits again on any later change to it. On the same tree that costs nothing. */
+    void seat(Panel panel) {
+        seated.addAll(panel.roles());
+    }
+
+    @Nullable
+    Panel panel() {
+        return seated.isEmpty() ? null : new Panel(context, review, List.copyOf(seated));
+    }
+
+    /** New work goes through every stage after it again, each in its turn. */
+    void dismissPanel() {
+        seated.clear();
+    }
+
     boolean gated() {
         return triage.workflow().has(Stage.Kind.GATED);
     }
@@ -171,6 +189,14 @@ final class Course {
                             Reason.SPECIFIED,
                             "The specification is written: " + new Documents(context).path(Documents.INTERVIEW))
                     : new Stop(Reason.APPROVED, "Every reviewer approves. That is judged, not measured.");
+        }
+        if (!workflow.builds()) {
+            return new Stop(
+                    Reason.CHECKS_PASS,
+                    (workflow.has(Stage.Kind.VALIDATION)
+                                    ? "Every reviewer approves this exact tree, and no check is worse than it was"
+                                    : "The checks pass on this exact tree")
+                            + ". None was weakened without approval.");
         }
         return new Stop(
                 Reason.CHECKS_PASS,

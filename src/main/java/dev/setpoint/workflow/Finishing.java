@@ -35,7 +35,10 @@ record Finishing(Course course, String suffix, boolean last) {
 
     /** Measures the result, and has whatever is unstable repaired. */
     void stabilise(String id) throws IOException {
-        Whole whole = course.whole(id + suffix, id, Whole.Scrutiny.of(last));
+        Whole whole = course.whole(id + suffix, id, new Whole.Scrutiny(last, last, course.panel()));
+        if (course.gated()) {
+            whole.reviewAnyChangeTo(course.tree());
+        }
         whole.bounds.add(
                 (course.plan().isPresent() ? "Each unit met its own criteria; now the whole is measured. " : "")
                         + "Mend what fails now, and build nothing new.");
@@ -48,7 +51,11 @@ record Finishing(Course course, String suffix, boolean last) {
 
     /** The cap counts the panel's sittings, so there is one fix fewer. */
     void validate(String id, Panel panel, Setting cap) throws IOException {
-        Whole whole = course.whole(id + suffix, "validation", new Whole.Scrutiny(last, last, panel));
+        if (panel.roles().isEmpty() && !course.triage.workflow().builds()) {
+            throw Panel.nobody();
+        }
+        course.seat(panel);
+        Whole whole = course.whole(id + suffix, "validation", new Whole.Scrutiny(last, last, course.panel()));
         whole.bounds.add(
                 "The work is built. Mend what the reviewers or the checks found, and nothing else; all of it is then reviewed again.");
         Observation<Assessment> first = course.takeUp(whole, 0);
@@ -68,13 +75,12 @@ record Finishing(Course course, String suffix, boolean last) {
     /** The user's own command must pass from here on. */
     void command(String command) throws IOException {
         String id = "command-" + Json.hash(command).substring(0, 6);
-        if (suffix.isEmpty()) {
-            course.require(Proof.Claim.measured(
-                    id,
-                    "your own stage",
-                    new Check(command, "", Check.Duty.TARGET),
-                    course.ground().start()));
-        }
+
+        course.require(Proof.Claim.measured(
+                id,
+                "your own stage",
+                new Check(command, "", Check.Duty.TARGET),
+                course.ground().start()));
         stabilise(id);
     }
 

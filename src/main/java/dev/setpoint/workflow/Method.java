@@ -10,6 +10,7 @@ import dev.setpoint.settings.Settings;
 import dev.setpoint.workspace.Store;
 import java.io.IOException;
 import java.util.List;
+import java.util.Optional;
 
 /** A run from its first line to its last: the stages of its workflow in order, and then each later instruction. */
 public final class Method {
@@ -22,6 +23,12 @@ public final class Method {
         steps.note("workflow", new Note.Notice(triage.announcement()));
         Course course = new Course(context, triage);
         Workflow workflow = triage.workflow();
+        Optional.ofNullable(request.inherited().agenda())
+                .ifPresent(agenda -> agenda.steers().forEach((number, units) -> {
+                    if (units == 0) {
+                        new Amendment(course, number, steps.steer(number).orElseThrow()).requireFollowed();
+                    }
+                }));
         boolean stuck = stuck(course, 1, () -> run(course, workflow.stages(), ""));
         for (int number = 1; workflow.changes() && steps.steer(number).isPresent(); number++) {
             Amendment amendment =
@@ -54,7 +61,7 @@ public final class Method {
             if (repeats
                     && course.plan()
                             .filter(agenda ->
-                                    agenda.byPlanner() && !agenda.steers().contains(next))
+                                    agenda.byPlanner() && !agenda.steers().containsKey(next))
                             .isPresent()
                     && course.context.steps().steer(next).isPresent()) {
                 return true;

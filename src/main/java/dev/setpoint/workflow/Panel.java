@@ -129,7 +129,7 @@ record Panel(Context context, Review review, List<String> roles) {
     void report() throws IOException {
         String tree = context.start();
         if (roles.isEmpty()) {
-            throw Reason.NO_EVIDENCE.halt("Every reviewer is switched off, so nothing was reviewed.");
+            throw nobody();
         }
         Call call = Call.of(
                 "validation/0/review",
@@ -145,6 +145,10 @@ record Panel(Context context, Review review, List<String> roles) {
                         steers -> context.packet(),
                         List.of(),
                         new Assessment(tree, 1, 1, List.of(), List.of(), List.of(), List.of())));
+    }
+
+    static Halt nobody() {
+        return Reason.NO_EVIDENCE.halt("Every reviewer is switched off, so nothing was reviewed.");
     }
 
     static void report(Context context, Assessment judged) {

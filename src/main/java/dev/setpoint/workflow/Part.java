@@ -17,8 +17,10 @@ import dev.setpoint.workspace.Change;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -37,6 +39,7 @@ final class Part extends Unit {
     private final Subgoal unit;
     private final List<String> conflicts;
     private final List<String> log;
+    private final Set<String> usersOwn = new HashSet<>();
     private List<Change> revision = List.of();
     private @Nullable Stop plea;
 
@@ -142,6 +145,7 @@ final class Part extends Unit {
     Observation<Assessment> act(int number, Observation<Assessment> from, Observation<Assessment> last)
             throws IOException {
         Steps.Work work = turn(number, context.store().edit(from.state().tree(), revision), from, last);
+        usersOwn.addAll(work.kept());
         Observation<Assessment> seen = observe(number, work);
         Matcher dispute = DISPUTE.matcher(work.answer().text());
         if (!seen.clean() && dispute.find() && bounds.remove(MAY_DISPUTE)) {
@@ -203,8 +207,10 @@ final class Part extends Unit {
     }
 
     private List<String> strayed(String tree) {
-        Predicate<String> expected =
-                Glob.anyOf(unit.writes()).or(context.tests()).or(conflicts::contains);
+        Predicate<String> expected = Glob.anyOf(unit.writes())
+                .or(context.tests())
+                .or(conflicts::contains)
+                .or(usersOwn::contains);
         try {
             return unit.writes().isEmpty()
                     ? List.of()

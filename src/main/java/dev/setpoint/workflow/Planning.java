@@ -115,7 +115,7 @@ final class Planning extends Steered<Reply<Plan>> {
                     .filter(test -> test.status() == TestCase.Status.FAILED)
                     .map(TestCase::id)
                     .toList();
-            if (reading.failing()) {
+            if (reading.failing() && reading.end() != Reading.End.COULD_NOT_START) {
                 task.add(
                         check.name() + " fails now ("
                                 + (failed.isEmpty() ? reading.summary() : Words.line(Words.some(failed), 400)) + "). "

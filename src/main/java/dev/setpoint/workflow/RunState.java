@@ -3,6 +3,7 @@ package dev.setpoint.workflow;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.setpoint.agent.Assignment;
+import dev.setpoint.agent.Cast;
 import dev.setpoint.control.Budget;
 import dev.setpoint.control.Reason;
 import dev.setpoint.control.Signal;
@@ -17,7 +18,6 @@ import dev.setpoint.plan.Subgoal;
 import dev.setpoint.settings.Settings;
 import dev.setpoint.workspace.Delivery;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -36,7 +36,7 @@ public final class RunState {
     private final Map<String, Standing> units = new LinkedHashMap<>();
     private final List<Standing> landings = new ArrayList<>();
     private final Map<String, Integer> deviations = new LinkedHashMap<>();
-    private final Map<String, HostTurn> handed = new HashMap<>();
+    private final Map<String, HostTurn> handed = new LinkedHashMap<>();
     private final List<Pipeline.Entered> stages = new ArrayList<>();
     private JsonNode settings;
     private Terms terms;
@@ -204,6 +204,27 @@ public final class RunState {
 
     synchronized Optional<HostTurn> handed(String key) {
         return Optional.ofNullable(handed.get(key));
+    }
+
+    /** The tree of the host's last turn that could write. */
+    synchronized Optional<String> leftByHost() {
+        return ledger.turns().values().stream()
+                .filter(turn -> turn.by().equals(Cast.HOST) && Assignment.writes(turn.role()))
+                .map(Note.Turn::tree)
+                .reduce((first, second) -> second);
+    }
+
+    /** The files that were changed in the checkout between the host's steps. */
+    public synchronized List<String> keptFromHost() {
+        return handed.values().stream()
+                .flatMap(step -> step.kept().stream())
+                .distinct()
+                .toList();
+    }
+
+    /** Whether any turn was taken or handed over. */
+    public synchronized boolean begun() {
+        return spent().turns() > 0 || !handed.isEmpty();
     }
 
     /** The step that the run waits for the host to submit. */

@@ -48,6 +48,10 @@ final class Scaffold extends Steered<String> {
             course.land(ID, Standing.fresh(LANDING, context.start()), scaffold.cleaned);
         }
         String tree = course.standing(LANDING).orElseThrow().tree();
+        Agenda agenda = course.agenda();
+        if (course.ground().start().equals(context.start())) {
+            course.adopt(ID, agenda.surveyed(Survey.of(new Project(context.store(), tree), scaffold.suites(tree))));
+        }
         course.ground(Terms.of(tree, scaffold.suites(tree)));
     }
 

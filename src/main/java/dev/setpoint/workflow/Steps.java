@@ -60,8 +60,8 @@ public final class Steps implements Sensors {
         this.attended = attended;
     }
 
-    /** What a turn left, and what the agent said, and which agent it was. */
-    record Work(String tree, Answer answer, String by) {}
+    /** What a turn left, and what the agent said, and which agent it was. {@code kept} are the user's own changes in that tree. */
+    record Work(String tree, Answer answer, String by, List<String> kept) {}
 
     /** Whatever depends on timing is a step too, so that a replay finds it as it was. */
     <T> T step(String key, String request, Class<T> type, Crew.Work<T> action) throws IOException {
@@ -141,7 +141,11 @@ public final class Steps implements Sensors {
                                 .isPresent()
                         ? noted.get()
                         : turns.take(call.under(key), taker, blank, safe);
-                return new Work(turn.tree().isEmpty() ? turn.from().tree() : turn.tree(), turn.answer(), turn.by());
+                return new Work(
+                        turn.tree().isEmpty() ? turn.from().tree() : turn.tree(),
+                        turn.answer(),
+                        turn.by(),
+                        state.handed(key).map(HostTurn::kept).orElse(List.of()));
             });
             if (work.answer().ending().spendsAttempt()) {
                 return work;

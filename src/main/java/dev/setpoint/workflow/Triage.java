@@ -143,8 +143,16 @@ record Triage(Workflow workflow, String reason, List<Check> checks, boolean open
                         "No tests, build or linter were found, so nothing is verified. Name a command with --check.");
             }
         }
-        context.baseline(Terms.of(context.start(), checks)).requireUsable();
-        return checks;
+        Baseline now = context.baseline(Terms.of(context.start(), checks));
+        now.requireUsable();
+        String base = context.request().given().base();
+        if (base.isEmpty() || checks.stream().noneMatch(check -> now.of(check).failing())) {
+            return checks;
+        }
+        // What the change under review has broken is to be mended too.
+        Baseline before = context.baseline(Terms.of(base, checks));
+        return targeting(
+                checks, check -> now.of(check).failing() && !before.of(check).failing());
     }
 
     Depth depth() {

@@ -16,7 +16,6 @@ import dev.setpoint.settings.Setting;
 import dev.setpoint.settings.Settings;
 import dev.setpoint.workspace.Pool;
 import dev.setpoint.workspace.Sandbox;
-import dev.setpoint.workspace.Snapshot;
 import dev.setpoint.workspace.Workspace;
 import java.io.IOException;
 import java.util.List;
@@ -51,10 +50,15 @@ public final class Turns {
         // While a step is in hand, what the checkout holds is that step's work.
         Optional<HostTurn> inHand =
                 state.handed(call.key()).filter(step -> step.turn().from().equals(turn.from()));
-        String checkout = inHand.isPresent()
-                ? inHand.get().checkout()
-                : Snapshot.ofCheckout(pool.store()).tree();
-        steps.note(call.key() + "#handed", new Note.Handed(new HostTurn(call.key(), turn, call.remit(), checkout)));
+        HostTurn step = inHand.isPresent()
+                ? new HostTurn(
+                        call.key(),
+                        turn,
+                        call.remit(),
+                        inHand.get().checkout(),
+                        inHand.get().kept())
+                : HostTurn.of(pool.store(), call, turn, state.leftByHost(), state.keptFromHost());
+        steps.note(call.key() + "#handed", new Note.Handed(step));
         throw new Halt(new Stop(Reason.HOST_TURN, "It is your agent's turn, as the " + turn.role() + "."), call.key());
     }
 

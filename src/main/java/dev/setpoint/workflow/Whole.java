@@ -12,6 +12,7 @@ import dev.setpoint.judge.Proof;
 import dev.setpoint.judge.Terms;
 import dev.setpoint.plan.Piece;
 import dev.setpoint.plan.Rubric;
+import dev.setpoint.sensor.syntax.Remark;
 import dev.setpoint.workspace.Change;
 import java.io.IOException;
 import java.util.List;
@@ -20,6 +21,7 @@ import org.jspecify.annotations.Nullable;
 /** Work on the result as a whole: every check, the stability stage, any reviews, and last of all the person's approvals. */
 final class Whole extends Unit {
     private final Scrutiny scrutiny;
+    private String passed = "";
 
     /**
      * What is asked besides the checks. A stage leaves to the last one whatever a later change would make void.
@@ -37,6 +39,11 @@ final class Whole extends Unit {
             throws IOException {
         super(context, id, phase, id, packet, review, terms, Judge.Scope.WHOLE);
         this.scrutiny = scrutiny;
+    }
+
+    /** Every change in {@code tree} has had a review, and any further one is to have one too. */
+    void reviewAnyChangeTo(String tree) {
+        passed = tree;
     }
 
     /** Where {@code tree}, which is earlier work, stands. */
@@ -64,13 +71,20 @@ final class Whole extends Unit {
             // The stages that follow one another measure the same tree, and one report of it is enough.
             context.steps().note(checked.tree() + "/stability", new Note.Candidate(checked.brief()));
         }
-        return checked.and(
-                marked(
-                        checked.tree(),
-                        context.store().changes(reference(), checked.tree()).stream()
-                                .map(Change::path)
-                                .toList()),
-                List.of());
+        List<Remark> since = passed.isEmpty()
+                ? List.of()
+                : context.store().changes(passed, checked.tree()).stream()
+                        .map(change -> new Remark(
+                                "changed-since-review", change.path(), 0, "was changed after its unit's review"))
+                        .toList();
+        return checked.suspecting(since)
+                .and(
+                        marked(
+                                checked.tree(),
+                                context.store().changes(reference(), checked.tree()).stream()
+                                        .map(Change::path)
+                                        .toList()),
+                        List.of());
     }
 
     @Override

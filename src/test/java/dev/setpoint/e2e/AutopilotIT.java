@@ -418,4 +418,132 @@ class AutopilotIT {
                 .containsExactly("small", "small", "medium");
         assertThat(result.out()).contains("moves up to the standard tier");
     }
+
+    @Test
+    void theUsersCommandHoldsEvenIfASteerFreedTheRunAndItsFixIsValidatedAgain() throws IOException {
+        world.file(
+                        "setpoint.toml",
+                        "[workflows]\nmine = [\"plan\", \"execute\", \"verify\", \"run: test -f LICENSE\"]\n")
+                .commit();
+        ObjectNode instead = plan("fee");
+        instead.putArray("replaces").add("tax.1");
+        team.on("planner/*", "if told 'a fee instead'; then " + says(instead) + "; else " + says(plan("tax")) + "; fi")
+                .on("executor/tax/*", "echo 'BLOCKED: no rate'")
+                .on("executor/command-*", "touch LICENSE")
+                .doing("tax", "fee")
+                .run("--workflow", "mine")
+                .ends(1, "blocked");
+
+        assertThat(world.setpoint("steer", "a fee instead", "--json")
+                        .converges()
+                        .last()
+                        .path("changed")
+                        .toString())
+                .contains("LICENSE");
+        assertThat(turns(world))
+                .filteredOn(turn -> turn.startsWith("architecture-reviewer"))
+                .hasSize(2);
+    }
+
+    @Test
+    void inGatedARepairOfTheWholeIsReviewedToo() throws IOException {
+        Path plan = Files.writeString(world.home.resolve("plan.toml"), UnitsIT.unit("a", ""));
+        team.on("executor/a/*", UnitsIT.DONE + "; sed -i s/round/floor/ src/totals.js")
+                .on("executor/stability/*", Samples.FIX_NODE)
+                .doing()
+                .run("--workflow", "gated", "--plan", plan.toString())
+                .converges();
+        assertThat(turns(world))
+                .containsExactly("executor/a", "code-reviewer/a", "executor/stability", "code-reviewer/stability");
+    }
+
+    @Test
+    void aSuccessorIsStillHeldToAnInstructionThatGotNoUnit() throws IOException {
+        team.on("planner/*", "if told 'comment'; then " + says(plan()) + "; else " + says(plan("tax")) + "; fi")
+                .on("code-reviewer/*", rejects("there is no comment"))
+                .doing("tax")
+                .run()
+                .converges();
+        assertThat(world.setpoint("steer", "give it a comment", "--json").exit())
+                .isEqualTo(1);
+        assertThat(world.setpoint("resume", "--switch-off", "reset", "--json").exit())
+                .isEqualTo(1);
+    }
+
+    @Test
+    void reviewFixMendsWhatTheChangeBrokeShowsNoForbiddenFileAndNeedsAReviewer() throws IOException {
+        world.file("setpoint.toml", "forbidden_read = [\"private/\"]\n").commit();
+        Samples.node(world).file("private/list.txt", "customer 123\n").file("NOTES.md", "Faster.\n");
+        String agent = team.on("executor/*", Samples.FIX_NODE).doing().command();
+        assertThat(world.setpoint("review", "--fix", "--json", "--agent-cmd", agent)
+                        .converges()
+                        .last()
+                        .path("changed")
+                        .toString())
+                .contains("src/totals.js");
+        assertThat(world.briefs()).noneMatch(brief -> brief.contains("customer 123"));
+        world.setpoint(
+                        "review",
+                        "--fix",
+                        "--json",
+                        "--agent-cmd",
+                        agent,
+                        "--switch-off",
+                        "code-review,security-review,architecture-review")
+                .ends(4, "no-evidence");
+        team.run("--workflow", ":qa").ends(2, "usage");
+    }
+
+    @Test
+    void ohMyCodexsCapsBind() throws IOException {
+        Samples.node(world)
+                .file("setpoint.toml", "[autopilot]\nmaxIterations = 2\nmaxQaCycles = 1\n")
+                .commit();
+        team.on("executor/*", "echo \"exports.total = () => 10 + $SETPOINT_ATTEMPT;\" > src/totals.js");
+        assertThat(team.run("--check", "npm test").ends(1, "max-attempts").turns())
+                .isEqualTo(2);
+        assertThat(world.setpoint("qa", "--json", "--agent-cmd", team.command())
+                        .ends(1, "max-rounds")
+                        .turns())
+                .isEqualTo(1);
+    }
+
+    @Test
+    void aTeamsWorkersAreTheAgentThatTheUserNamesAndNoRepository() throws IOException {
+        Path plan = Files.writeString(world.home.resolve("plan.toml"), UnitsIT.unit("a", ""));
+        world.settings("[omx.autopilot.pipeline]\nagentType = " + Json.text("cmd:" + world.agent(UnitsIT.DONE)) + "\n");
+        team.doing().run("--workflow", "team", "--plan", plan.toString()).converges();
+        world.file("setpoint.toml", "agentType = \"codex\"\n");
+        assertThat(team.run("--workflow", "team").ends(2, "settings").text("message"))
+                .contains("can't name an agent");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"gated, qa/tax/1", "team, architecture-reviewer/verify/1"})
+    void aCancelAndAKillInGatedAndTeamRepeatNoFinishedTurn(String workflow, String turn) throws IOException {
+        Path marks = Files.createDirectories(world.root.resolve("marks"));
+        String pause = "n=$(ls " + marks + " | wc -l); if [ $n -lt 2 ]; then touch " + marks + "/$n; sleep 600; fi\n";
+        team.planning(decided(plan("tax")))
+                .on(turn, pause + (workflow.equals("gated") ? tests("tax") : APPROVE))
+                .doing("tax");
+        World.Running first = team.start(GOAL, "--workflow", workflow, "--no-sandbox");
+        World.await("it is in that turn", () -> Disk.list(marks).size() == 1);
+        CrashIT.kill(first);
+        World.Running second = world.startSetpoint("resume", "--json");
+        World.await("it is in that turn again", () -> Disk.list(marks).size() == 2);
+        world.setpoint("cancel").succeeds();
+        second.finish().ends(130, "cancelled");
+
+        assertThat(world.setpoint("resume", "--json").converges().turns())
+                .isEqualTo((workflow.equals("gated") ? 6 : 7) + 2);
+    }
+
+    @Test
+    void theDemoMakesAWorkingProgramOfAnEmptyFolder() throws IOException {
+        Result result = world.setpoint("demo", "autopilot", "--json").converges();
+        assertThat(result.out()).contains("model-written", "the security-reviewer approves");
+        world.setpoint("apply", result.text("run")).succeeds();
+        assertThat(world.sh("cd " + world.state + "/demos/*/roman && sh test.sh && java -cp build Main 1994"))
+                .isEqualTo("MCMXCIV");
+    }
 }

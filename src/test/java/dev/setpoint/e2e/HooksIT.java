@@ -212,6 +212,7 @@ class HooksIT {
                 "setpoint review --fix --allow-test-changes '**'",
                 "setpoint run 'add tax' --workflow autopilot --switch-off validation",
                 "./setpoint resume --switch-off=code-review,qa",
+                "setpoint resume --second-model codex",
                 "setpoint resume --allow-test-changes '**'")) {
             assertThat(refusal(shell(command))).as(command).contains("in their own terminal");
         }
@@ -307,5 +308,16 @@ class HooksIT {
                                 .toString())
                 .contains("is locked");
         assertThat(world.repo.resolve("run")).doesNotExist();
+    }
+
+    @Test
+    void aWorktreeInsideTheCheckoutIsNotTheRuns() throws IOException {
+        world.file("trees/a/.git", "gitdir: elsewhere\n");
+        assertThat(hook("Stop", Map.of("cwd", world.repo + "/trees/a")).isMissingNode())
+                .isTrue();
+        assertThat(hook("Stop", Map.of("cwd", world.repo + "/trees"))
+                        .path("decision")
+                        .asText())
+                .isEqualTo("block");
     }
 }

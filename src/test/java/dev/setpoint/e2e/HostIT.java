@@ -113,10 +113,15 @@ class HostIT {
         assertThat(beacon()).contains("writes\t^src/discount\\.js(/.*)?$", "locked\ttest/discount.test.js");
         world.sh(builds("discount"));
         step(submit("Built."), "qa");
-        step(submit(world.sh(builds("tax") + tests("tax"))), "test-reviewer");
-        assertThat(step(submit(APPROVAL), "executor").path("undo").asText()).startsWith("delete src/tax.js");
+        assertThat(step(submit(world.sh(builds("tax") + tests("tax"))), "test-reviewer")
+                        .path("undo")
+                        .asText())
+                .startsWith("delete src/tax.js");
+        world.sh("rm src/tax.js");
+        step(submit(APPROVAL), "executor");
+        world.sh(builds("tax"));
 
-        Result result = submit("It is there already.").converges();
+        Result result = submit("Built.").converges();
         assertThat(result.last().path("unenforced").toString())
                 .contains("self-attested", "test-reviewer of discount", "wrote both");
         assertThat(world.sh("git log --format=%s main.." + result.text("branch")))
@@ -146,6 +151,12 @@ class HostIT {
         assertThat(start("fix the rounding").out()).contains("reviewer: Codex");
         world.environment.put("CLAUDECODE", "1");
         assertThat(start("fix the rounding", "--fresh").out()).doesNotContain("Codex");
+        world.environment.remove("CLAUDECODE");
+        world.setpoint("steer", "keep it short", "--json");
+        world.sh(Samples.FIX_NODE);
+        assertThat(step(submit("Done."), "code-reviewer").path("helper").asBoolean())
+                .as("nor later, from the user's own terminal")
+                .isTrue();
     }
 
     @Test
@@ -181,5 +192,50 @@ class HostIT {
                         .path("evidence")
                         .toString())
                 .contains("from a script inside claude");
+    }
+
+    @Test
+    void whatTheUserDoesBetweenStepsIsNeverUndoneNorTakenForDrift() throws IOException {
+        shop(world);
+        start(GOAL, "--plan-only");
+        submit(plan("tax").toString()).ends(3, "plan-ready");
+        world.file("README.md", "Mine.\n").commit().file("notes.md", "Also mine.\n");
+
+        assertThat(step(world.setpoint("resume", "--json"), "qa").path("undo").asText())
+                .isEmpty();
+        assertThat(step(submit(world.sh(tests("tax"))), "test-reviewer")
+                        .path("undo")
+                        .asText())
+                .isEmpty();
+        assertThat(step(submit(APPROVAL), "executor").path("undo").asText()).isEmpty();
+        world.sh(builds("tax"));
+        assertThat(submit("Built.").converges().out()).doesNotContain("drift");
+        assertThat(world.setpoint("pr", "--json").ends(2, "entangled").text("message"))
+                .contains("notes.md")
+                .doesNotContain("README", "tax.js");
+    }
+
+    @Test
+    void aVerdictCountsOnlyForItsOwnStepAndWhileTheCheckoutIsTheTreeUnderReview() throws IOException {
+        shop(world).sh("echo '// eval' >> src/totals.js");
+        String first = step(world.setpoint("review", "--agent", "host", "--json"), "architecture-reviewer")
+                .path("key")
+                .asText();
+        world.sh("git checkout -q .");
+        String refusal = submit(APPROVAL).ends(2, "usage").text("message");
+        world.sh(refusal.substring(refusal.indexOf("git apply"), refusal.indexOf('\n')));
+        step(submit(APPROVAL), "security-reviewer");
+        world.setpoint("submit", "--step", first, "--json").ends(2, "usage");
+    }
+
+    @Test
+    void aLaterRunDoesNotTakeTheStepAndACancelledFirstStepIsResumed() throws IOException {
+        String run = start("fix the rounding").text("run");
+        world.sh(Samples.FIX_NODE);
+        world.setpoint("review", "--json", "--agent-cmd", world.agent(APPROVE)).ends(0, "approved");
+        assertThat(world.setpoint("cancel", "--json").text("run")).isEqualTo(run);
+        assertThat(step(start("fix the rounding"), "executor").path("undo").asText())
+                .isEmpty();
+        assertThat(submit("Done.").converges().text("run")).isEqualTo(run);
     }
 }
