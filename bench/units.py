@@ -35,6 +35,7 @@ def compare(folder, kind, count, sleep, jobs, rounds):
     agent = (f"sleep {sleep}; " if sleep else "") + kind["agent"]
     Path(folder, "agent.sh").write_text(agent)
     bare = "".join(f"(SETPOINT_UNIT=u{i} sh ../agent.sh && {kind['check'].format(i)}){'&' if sleep else ';'}" for i in range(count)) + "wait"
+    repository.run([SETPOINT, "--version"])
     times = []
     for _ in range(rounds + 1):
         by_hand = repository.shell(bare)

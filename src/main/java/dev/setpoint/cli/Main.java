@@ -97,6 +97,11 @@ public final class Main {
     }
 
     public static void main(String[] args) {
+        // Each process otherwise starts through a helper program, which costs as much as a small git command. Later
+        // JDKs drop the choice.
+        if (Runtime.version().feature() < 25 && System.getProperty("os.name").equals("Linux")) {
+            System.setProperty("jdk.lang.Process.launchMechanism", "VFORK");
+        }
         List<String> arguments = new ArrayList<>(List.of(args));
         int options = arguments.contains("--") ? arguments.indexOf("--") : arguments.size();
         boolean json = arguments.subList(0, options).removeIf("--json"::equals);

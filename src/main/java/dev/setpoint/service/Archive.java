@@ -60,7 +60,13 @@ public record Archive(Host host) {
     }
 
     public RunState read(RunFolder run) throws IOException {
-        return new RunState(run, Journal.read(run));
+        try {
+            return new RunState(run, Journal.read(run));
+        } catch (IllegalArgumentException unknown) {
+            throw Reason.STATE.halt(
+                    "Run " + run.id()
+                            + " was recorded in a form that this Setpoint can't read. Its branch is intact; start anew with --fresh.");
+        }
     }
 
     /** The trees of a run's repository. */
