@@ -16,6 +16,7 @@ import dev.setpoint.journal.Event.Replied.Verb;
 import dev.setpoint.journal.Journal;
 import dev.setpoint.journal.Json;
 import dev.setpoint.journal.RunFolder;
+import dev.setpoint.plan.Plan;
 import dev.setpoint.settings.Setting;
 import dev.setpoint.settings.Settings;
 import dev.setpoint.settings.SettingsFile;
@@ -80,6 +81,11 @@ public record Runs(Host host, Front front) {
                     + (means.sandbox instanceof Sandbox.None
                             ? ""
                             : " Your credentials, .env files and host sockets are hidden from them."));
+        }
+        Plan plan = opening.request().plan();
+        if (plan != null && plan.units().size() > means.settings.count(Setting.MAX_TURNS)) {
+            notices.add(
+                    "The plan has more units than the budget has turns, so the run will stop on the way. `resume --max-turns` raises it.");
         }
         if (opening.request().start().uncommitted()
                 && !store.files(opening.request().start().tree()).isEmpty()) {

@@ -155,12 +155,9 @@ final class Session implements AutoCloseable {
     /** A lesson is kept as soon as it is learned, since the run may never end well. */
     private void remember(Event event) {
         if (event instanceof Event.Noted noted && noted.kind().equals("deviated")) {
-            String lesson = noted.value().path("lesson").asText();
             try {
-                if (state.lessons().contains(lesson)
-                        && !state.request().lessons().contains(lesson)) {
-                    Notebook.of(store.host(), store.checkout()).add(lesson);
-                }
+                Notebook.of(store.host(), store.checkout())
+                        .observe(noted.value().path("lesson").asText());
             } catch (IOException e) {
                 throw new UncheckedIOException(e);
             }

@@ -41,8 +41,26 @@ public final class Progress {
                 .toList();
     }
 
-    /** For a host's task list: the units, or with no plan the goal itself, once an executor is at it. */
+    /** For a host's task list: the units, or with no plan the goal itself, once an executor is at it; and whatever the last signal calls for. */
     public static List<Feature> tasks(RunState run) {
+        Stream<Feature> correction = run
+                .signal()
+                .filter(signal -> !signal.correction().startsWith("none"))
+                .stream()
+                .map(signal -> new Feature(
+                        "correction",
+                        "Correct " + signal.step() + ": " + Words.line(signal.observed(), 200),
+                        List.of(),
+                        List.of(),
+                        "in_progress",
+                        false));
+        return Stream.concat(
+                        work(run).stream(),
+                        correction.filter(item -> run.hostTurn().isPresent()))
+                .toList();
+    }
+
+    private static List<Feature> work(RunState run) {
         boolean done = run.ended()
                 .filter(end -> end.stop().outcome() == Outcome.CONVERGED)
                 .isPresent();

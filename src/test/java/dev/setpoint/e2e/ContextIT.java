@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -221,5 +222,17 @@ class ContextIT {
                 .commit();
         world.run(Samples.FIX_PYTHON, "--check", "pytest").converges();
         assertThat(world.briefs().get(0)).contains("test_rounds_up").doesNotContain("recipe");
+    }
+
+    @Test
+    void aDeviationOnceInEachOfTwoRunsWarnsTheThird() throws IOException {
+        Samples.node(world).commit();
+        List<Boolean> warned = new ArrayList<>();
+        for (int run = 0; run < 3; run++) {
+            world.run("if [ $SETPOINT_ATTEMPT = 1 ]; then rm test/totals.test.js; else " + Samples.FIX_NODE + "; fi")
+                    .converges();
+            warned.add(world.briefs().get(0).contains("get undone"));
+        }
+        assertThat(warned).containsExactly(false, false, true);
     }
 }

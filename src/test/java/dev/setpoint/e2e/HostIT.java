@@ -59,6 +59,7 @@ class HostIT {
         String before = world.belongings();
         Result caught = submit("Done!");
         assertThat(caught.bands()).containsExactly("red");
+        assertThat(caught.last().path("tasks").findValuesAsText("id")).containsExactly("fix", "correction");
         assertThat(world.belongings()).isEqualTo(before);
         String undo = step(caught, "executor").path("undo").asText();
         assertThat(undo).startsWith("bring back test/totals.test.js");

@@ -2,6 +2,7 @@ package dev.setpoint.e2e;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.setpoint.control.Reason;
 import dev.setpoint.journal.Event;
 import dev.setpoint.journal.Event.Replied.Verb;
@@ -67,9 +68,20 @@ class InterleavingIT {
         StringBuilder plan = new StringBuilder();
         List<String> sharers = new ArrayList<>();
         int units = 3 + random.nextInt(4);
+        // One in four is a planner's, with acceptance tests, a dispute here and there, and reviews of the drift into
+        // the shared file.
+        boolean planned = seed % 4 == 0;
+        ObjectNode planners =
+                Team.plan(IntStream.range(0, units).mapToObj(i -> "u" + i).toArray(String[]::new));
         for (int i = 0; i < units; i++) {
             plan.append(UnitsIT.unit(
                     "u" + i, i > 0 && random.nextInt(4) == 0 ? "needs = [\"u" + random.nextInt(i) + "\"]" : ""));
+            Team.unit(planners, i).putArray("writes").add("./u" + i + ".txt");
+            team.on(
+                    "qa/u" + i + "/*",
+                    "sleep 0.0" + random.nextInt(10) + "\n"
+                            + Team.writes("test/u" + i + ".sh", "grep -q done u" + i + ".txt")
+                            + Team.says(Team.answer("u" + i, "done").put("check", "sh test/u" + i + ".sh")));
             boolean shares = random.nextInt(3) == 0;
             if (shares) {
                 sharers.add("u" + i);
@@ -77,18 +89,22 @@ class InterleavingIT {
             team.on(
                     "executor/u" + i + "/*",
                     "sleep 0.0" + random.nextInt(10) + "; [ $SETPOINT_ATTEMPT -gt " + random.nextInt(2)
-                            + " ] || exit 0\n" + UnitsIT.DONE
+                            + " ] || { echo 'DISPUTE: it is hard'; exit; }\n" + UnitsIT.DONE
                             + (shares
                                     ? "\nall=$({ grep -E '^(u|start)' shared.txt; echo $SETPOINT_UNIT; } | sort -u); echo \"$all\" > shared.txt"
                                     : ""));
         }
+        team.planning(planners).doing();
         Runs runs = new Runs(new Host(world.environment, world.repo), SILENT);
         Settings flags = Settings.none().with(Setting.AGENT_CMD, team.command()).with(Setting.SANDBOX, false);
         Supplier<Settings> anyJobs = () -> flags.with(Setting.JOBS, 1 + random.nextInt(6));
         RunState first = runs.start(
                 new Order(
-                        "all of it",
-                        Files.writeString(world.home.resolve("plan.toml"), plan).toString(),
+                        "u0 u1 u2 u3 u4 u5",
+                        planned
+                                ? ""
+                                : Files.writeString(world.home.resolve("plan.toml"), plan)
+                                        .toString(),
                         "",
                         "",
                         "",

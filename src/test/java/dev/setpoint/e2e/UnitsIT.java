@@ -161,6 +161,7 @@ class UnitsIT {
                         plan("plan.toml", unit("a", ""), unit("b", ""), unit("c", ""), unit("d", "")))
                 .ends(1, "max-turns");
         assertThat(result.turns()).isEqualTo(2);
+        assertThat(result.out()).contains("more units than the budget has turns");
         assertThat(world.setpoint("resume", "--max-turns", "4", "--json")
                         .converges()
                         .turns())
