@@ -1,9 +1,11 @@
 package dev.setpoint.agent;
 
+import dev.setpoint.control.Signal;
 import dev.setpoint.control.Usage;
 import dev.setpoint.workspace.Workspace;
 import java.io.IOException;
 import java.util.List;
+import java.util.Optional;
 
 /** Anything that can take a brief and work in a workspace. */
 public interface Agent {
@@ -26,6 +28,13 @@ public interface Agent {
     interface Observer {
         /** A tool call that wrote {@code files} or ran a command has ended. */
         void tool(String description, List<String> files, boolean succeeded);
+
+        /** The same, for an agent that can state a prediction and be told the control signal. */
+        default Optional<Signal> predicted(
+                String description, List<String> files, boolean succeeded, Prediction prediction) {
+            tool(description, files, succeeded);
+            return Optional.empty();
+        }
 
         /** The turn's usage so far. */
         void spent(Usage usage);

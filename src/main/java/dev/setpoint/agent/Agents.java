@@ -1,5 +1,6 @@
 package dev.setpoint.agent;
 
+import dev.setpoint.agent.api.ApiAgent;
 import dev.setpoint.control.Reason;
 import dev.setpoint.workspace.Checkout;
 import dev.setpoint.workspace.Host;
@@ -15,7 +16,7 @@ public final class Agents {
     public static final List<String> CLIENTS = List.of("claude", "codex");
 
     /** A role's or tier's setting that names an agent, as against only a model of the run's own. */
-    public static final Pattern NAMES_ONE = Pattern.compile("(?s)(claude|codex|cmd)(?::(.*))?");
+    public static final Pattern NAMES_ONE = Pattern.compile("(?s)(claude|codex|api|cmd)(?::(.*))?");
 
     private Agents() {}
 
@@ -25,12 +26,15 @@ public final class Agents {
         if (!command.isEmpty()) {
             return CommandAgent.of(command, model, host, checkout);
         }
+        if (builtIn(name, command, model, host)) {
+            return ApiAgent.of(model, host);
+        }
         if (name.startsWith("replay:")) {
             return Replay.of(host.typed(name.substring("replay:".length())));
         }
         if (!name.isEmpty() && !CLIENTS.contains(name)) {
             throw Reason.NO_AGENT.halt("There is no agent called \"" + name
-                    + "\". Use claude, codex, host or replay:FILE, or run any other program with --agent-cmd.");
+                    + "\". Use claude, codex, api, host or replay:FILE, or run any other program with --agent-cmd.");
         }
         for (String client : name.isEmpty() ? CLIENTS : List.of(name)) {
             Optional<Path> program = host.which(client);
@@ -42,6 +46,18 @@ public final class Agents {
                 (name.isEmpty()
                                 ? "No coding agent was found: neither claude nor codex is"
                                 : "The agent " + name + " is not")
-                        + " on PATH. Install Claude Code (`npm install -g @anthropic-ai/claude-code`) or Codex (`npm install -g @openai/codex`), or run any other program with --agent-cmd.");
+                        + " on PATH. Install Claude Code (`npm install -g @anthropic-ai/claude-code`) or Codex (`npm install -g @openai/codex`), or run any other program with --agent-cmd. With an API key or a local model, --model PROVIDER/NAME needs none of them.");
+    }
+
+    /** Whether that is the built-in agent: by name, by a model that names its provider, or by a key where no client is installed. */
+    public static boolean builtIn(String name, String command, String model, Host host) {
+        return command.isEmpty()
+                && (name.isEmpty()
+                        ? ApiAgent.namesProvider(model)
+                                || (ApiAgent.keyFound(host).isPresent()
+                                        && CLIENTS.stream()
+                                                .allMatch(client ->
+                                                        host.which(client).isEmpty()))
+                        : name.equals(ApiAgent.NAME));
     }
 }

@@ -41,6 +41,25 @@ public record Answer(Ending ending, String text, Usage usage) {
         public boolean spendsAttempt() {
             return spendsAttempt;
         }
+
+        /** In words for the user, from what the agent {@code said}. {@code logIn} tells how to mend a refused login. */
+        public String told(String client, String logIn, String said) {
+            return switch (this) {
+                case DONE, INTERRUPTED -> said;
+                case AUTHENTICATION ->
+                    client + "'s key or login was refused (" + Words.line(said, 200) + "). " + logIn + ", then resume.";
+                case USAGE_LIMIT ->
+                    client + " reached its usage limit: " + Words.line(said, 300) + " No attempt was spent.";
+                case RATE_LIMIT ->
+                    client + " is being rate-limited (" + Words.line(said, 200)
+                            + "). No attempt was spent; resume in a minute or two.";
+                case PROVIDER ->
+                    client + " could not use its model (" + Words.line(said, 300)
+                            + "). No attempt was spent; check the model and the connection, then resume.";
+                case OVERFLOW -> client + " ran out of context.";
+                case CRASHED, TIMED_OUT -> client + " failed: " + Words.line(said, 300);
+            };
+        }
     }
 
     /** What went wrong, or why the agent gave up or stopped to ask. */

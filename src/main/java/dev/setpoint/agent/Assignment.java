@@ -29,12 +29,12 @@ public record Assignment(
         return brief.substring(0, brief.indexOf("\n## ") + 1);
     }
 
-    String rules() {
+    public String rules() {
         return rules(brief);
     }
 
     /** The rest of the brief. */
-    String task() {
+    public String task() {
         return brief.substring(rules().length());
     }
 }

@@ -3,7 +3,6 @@ package dev.setpoint.agent;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.setpoint.agent.Answer.Ending;
 import dev.setpoint.control.Usage;
-import dev.setpoint.control.Words;
 import dev.setpoint.journal.Json;
 import dev.setpoint.workspace.Job;
 import dev.setpoint.workspace.Output;
@@ -70,22 +69,7 @@ abstract class Headless {
 
     /** The client says how its turn ended. */
     final void end(Ending ending, String said) {
-        String text = switch (ending) {
-            case DONE, INTERRUPTED -> said;
-            case AUTHENTICATION ->
-                client + "'s key or login was refused (" + Words.line(said, 200) + "). " + logIn + ", then resume.";
-            case USAGE_LIMIT ->
-                client + " reached its usage limit: " + Words.line(said, 300) + " No attempt was spent.";
-            case RATE_LIMIT ->
-                client + " is being rate-limited (" + Words.line(said, 200)
-                        + "). No attempt was spent; resume in a minute or two.";
-            case PROVIDER ->
-                client + " could not use its model (" + Words.line(said, 300)
-                        + "). No attempt was spent; check the model and the connection, then resume.";
-            case OVERFLOW -> client + " ran out of context.";
-            case CRASHED, TIMED_OUT -> client + " failed: " + Words.line(said, 300);
-        };
-        last = new Answer(ending, text, usage);
+        last = new Answer(ending, ending.told(client, logIn, said), usage);
     }
 
     /** The client is about to retry a request that can't succeed, and would go on for minutes. */

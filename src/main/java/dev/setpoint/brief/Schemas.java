@@ -7,6 +7,9 @@ import com.networknt.schema.SpecificationVersion;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** The format of each role's answer. */
 public final class Schemas {
@@ -18,6 +21,15 @@ public final class Schemas {
                 .filter(name -> Set.of("verdict", "planner", "qa", "interviewer", "analyst", "architect")
                         .contains(name))
                 .map(name -> Template.resource("brief/" + name + ".schema.json"));
+    }
+
+    /** What {@code parser} makes of each place in a text where a JSON object may start. */
+    public static Stream<JsonNode> objects(String text, Function<String, JsonNode> parser) {
+        return Pattern.compile("\\{\\s*\"")
+                .matcher(text)
+                .results()
+                .limit(200)
+                .map(open -> parser.apply(text.substring(open.start())));
     }
 
     /** Gives {@code value} the empty value of each field that it left out. A number or a choice has none. */

@@ -18,7 +18,7 @@ final class RunOptions {
     @Option(
             names = "--agent",
             paramLabel = "NAME",
-            description = "claude, codex, host or replay:FILE. Default: the first on PATH.")
+            description = "claude, codex, api, host or replay:FILE. Default: the first on PATH.")
     @Nullable
     String agent;
 
@@ -29,7 +29,10 @@ final class RunOptions {
     @Nullable
     String agentCommand;
 
-    @Option(names = "--model", paramLabel = "NAME", description = "The agent's model. Default: its own.")
+    @Option(
+            names = "--model",
+            paramLabel = "NAME",
+            description = "The agent's model; for api, PROVIDER/NAME. Default: its own.")
     @Nullable
     String model;
 

@@ -55,9 +55,8 @@ public record Calibration(Host host, Front front, Consumer<String> progress) {
         Checkout checkout = Checkout.find(host);
         Store store = new Store(host, checkout);
         Start start = Snapshot.ofCheckout(store);
-        Settings settings = SettingsFile.ofUser(host, checkout.root())
-                .under(SettingsFile.ofProject(store, start.tree()))
-                .under(flags);
+        Settings settings = Settings.stacked(
+                SettingsFile.ofUser(host, checkout.root()), SettingsFile.ofProject(store, start.tree()), flags, host);
         List<Rubric> rubrics = chosen(RubricFile.all(store, start.tree()), name, role);
         Cast cast = new Casting(host, checkout).of(settings);
         try (Pool pool = new Pool(

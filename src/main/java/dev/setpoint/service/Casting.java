@@ -7,6 +7,7 @@ import dev.setpoint.agent.Agents;
 import dev.setpoint.agent.Assignment;
 import dev.setpoint.agent.Cast;
 import dev.setpoint.agent.Seat;
+import dev.setpoint.agent.api.ApiAgent;
 import dev.setpoint.control.Words;
 import dev.setpoint.plan.Piece;
 import dev.setpoint.plan.Stage;
@@ -69,6 +70,8 @@ public record Casting(Host host, Checkout checkout) {
                         agent.group(1).equals("cmd")
                                 ? Agents.choose("", rest, "", host, checkout)
                                 : Agents.choose(agent.group(1), "", rest, host, checkout));
+            } else if (base instanceof ApiAgent api) {
+                others.put(part.getKey(), api.beside(part.getValue()));
             } else if (base != null) {
                 String command = settings.text(Setting.AGENT_CMD);
                 others.put(
@@ -77,7 +80,12 @@ public record Casting(Host host, Checkout checkout) {
                                 command.isEmpty() ? base.choice() : "", command, part.getValue(), host, checkout));
             }
         }
-        return new Cast(hosted ? null : base, others);
+        others.replaceAll((part, agent) -> tuned(agent, settings));
+        return new Cast(hosted || base == null ? null : tuned(base, settings), others);
+    }
+
+    private static Agent tuned(Agent agent, Settings settings) {
+        return agent instanceof ApiAgent api ? api.with(settings.api()) : agent;
     }
 
     /** A second model that is missing never blocks. */

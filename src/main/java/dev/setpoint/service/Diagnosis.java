@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.setpoint.agent.Agent;
 import dev.setpoint.agent.Agents;
+import dev.setpoint.agent.api.ApiAgent;
 import dev.setpoint.control.Halt;
 import dev.setpoint.plan.Check;
 import dev.setpoint.sensor.runner.Project;
@@ -50,8 +51,11 @@ public record Diagnosis(String subject, boolean sound, String detail) {
             }
             Store store = new Store(host, checkout[0]);
             Project project = new Project(store, Snapshot.ofCheckout(store).tree());
-            settings[0] =
-                    SettingsFile.ofUser(host, checkout[0].root()).under(SettingsFile.ofProject(store, project.tree()));
+            settings[0] = Settings.stacked(
+                    SettingsFile.ofUser(host, checkout[0].root()),
+                    SettingsFile.ofProject(store, project.tree()),
+                    Settings.none(),
+                    host);
             List<Check> checks = Checks.of(project, settings[0], false);
             Checks.requireStartable(checks, store);
             return checkout[0].root() + "; "
@@ -64,13 +68,28 @@ public record Diagnosis(String subject, boolean sound, String detail) {
                 () -> settings[0].flag(Setting.SANDBOX) ? Sandbox.find(host).name() : "turned off in your settings"));
         found.add(probe("agent", () -> {
             Agent agent = Agents.choose(
-                    settings[0].text(Setting.AGENT), settings[0].text(Setting.AGENT_CMD), "", host, checkout[0]);
+                    settings[0].text(Setting.AGENT),
+                    settings[0].text(Setting.AGENT_CMD),
+                    settings[0].text(Setting.MODEL),
+                    host,
+                    checkout[0]);
+            if (agent instanceof ApiAgent api) {
+                return builtIn(api.with(settings[0].api()), settings[0], host);
+            }
             return agent.name()
                     + (Agents.CLIENTS.contains(agent.choice())
                             ? " at " + host.which(agent.choice()).orElseThrow()
                             : "");
         }));
         return found;
+    }
+
+    private static String builtIn(ApiAgent agent, Settings settings, Host host) {
+        String why = settings.has(Setting.AGENT) || settings.has(Setting.MODEL)
+                ? "your settings name it"
+                : ApiAgent.keyFound(host).orElseThrow() + " is set and no agent client is on PATH";
+        return agent.name() + " at " + agent.address() + ", because " + why
+                + (agent.priced() ? "" : "; its price is unknown");
     }
 
     private static Diagnosis probe(String subject, Probe probe) {

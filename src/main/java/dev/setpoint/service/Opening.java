@@ -54,8 +54,7 @@ record Opening(Store store, Request request, Settings settings) {
         Store store = new Store(host, checkout);
         Settings user = SettingsFile.ofUser(host, checkout.root());
         Start start = Snapshot.ofCheckout(store);
-        Settings settings =
-                user.under(SettingsFile.ofProject(store, start.tree())).under(flags);
+        Settings settings = Settings.stacked(user, SettingsFile.ofProject(store, start.tree()), flags, host);
         if (!settings.text(Setting.WORKFLOW).matches("|correct|quick|full|gated")) {
             settings = OmxSettings.of(host).under(settings);
         }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.setpoint.agent.Agent;
 import dev.setpoint.agent.Cast;
+import dev.setpoint.agent.api.ApiAgent;
 import dev.setpoint.control.Budget;
 import dev.setpoint.control.Halt;
 import dev.setpoint.control.Outcome;
@@ -263,6 +264,10 @@ public record Runs(Host host, Front front) {
         Settings settings = casting.pinned(given);
         Cast cast = casting.of(settings);
         Agent agent = cast.main();
+        if (agent instanceof ApiAgent api) {
+            // Another key in the environment must not move a resumed run to another vendor.
+            settings = settings.with(Setting.MODEL, api.model());
+        }
         Settings pinned = agent == null
                 ? settings
                 : settings.with(

@@ -4,7 +4,10 @@ import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.setpoint.agent.Agents;
 import dev.setpoint.agent.Cast;
+import dev.setpoint.agent.Strategy;
+import dev.setpoint.agent.api.ApiAgent;
 import dev.setpoint.control.Budget;
 import dev.setpoint.control.Reason;
 import dev.setpoint.control.Words;
@@ -17,6 +20,7 @@ import dev.setpoint.workspace.Host;
 import dev.setpoint.workspace.Pool;
 import java.time.Duration;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -67,6 +71,24 @@ public record Settings(ObjectNode values) {
                                 ? lower.setAll(table)
                                 : field.getValue()));
         return new Settings(merged);
+    }
+
+    /**
+     * The user's settings, the repository's and the flags, as one. Where the user's own choose the built-in agent, a model's name
+     * decides who sees the code, so the repository has no say in agents or models.
+     */
+    public static Settings stacked(Settings user, Settings project, Settings flags, Host host) {
+        Settings own = user.under(flags);
+        boolean builtIn =
+                Agents.builtIn(own.text(Setting.AGENT), own.text(Setting.AGENT_CMD), own.text(Setting.MODEL), host);
+        return user.under(
+                        builtIn
+                                ? project.without(Setting.AGENT)
+                                        .without(Setting.MODEL)
+                                        .without(Setting.ROLES)
+                                        .without(Setting.TIERS)
+                                : project)
+                .under(flags);
     }
 
     public Settings without(Setting setting) {
@@ -149,6 +171,21 @@ public record Settings(ObjectNode values) {
                         || (piece == Piece.QA && flag(Setting.SKIP_QA))
                         || (piece == Piece.VALIDATION && flag(Setting.SKIP_VALIDATION)))
                 .collect(Collectors.toCollection(TreeSet::new));
+    }
+
+    public Strategy strategy() {
+        return switchedOff().contains(Piece.RESET)
+                ? Strategy.COMPACTION
+                : Strategy.valueOf(text(Setting.CONTEXT).toUpperCase(Locale.ROOT));
+    }
+
+    public ApiAgent.Options api() {
+        return new ApiAgent.Options(
+                has(Setting.CONTEXT_WINDOW) ? count(Setting.CONTEXT_WINDOW) : 0,
+                count(Setting.MAX_OUTPUT_TOKENS),
+                strategy(),
+                text(Setting.EDIT_FORMAT).equals("text"),
+                table(Setting.PRICES));
     }
 
     /** How many units may run side by side. */

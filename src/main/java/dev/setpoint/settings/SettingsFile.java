@@ -6,6 +6,8 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.setpoint.agent.Agents;
 import dev.setpoint.agent.Cast;
+import dev.setpoint.agent.api.ApiAgent;
+import dev.setpoint.agent.api.Price;
 import dev.setpoint.control.Halt;
 import dev.setpoint.control.Words;
 import dev.setpoint.journal.Disk;
@@ -61,6 +63,9 @@ public final class SettingsFile {
         if (settings.has(Setting.AGENT) && !Agents.CLIENTS.contains(settings.text(Setting.AGENT))) {
             throw file.error("agent", "agent must be one of " + String.join(", ", Agents.CLIENTS) + ".");
         }
+        file.refuseProvider("model", settings.text(Setting.MODEL));
+        settings.table(Setting.ROLES).forEach(file::refuseProvider);
+        settings.table(Setting.TIERS).forEach(file::refuseProvider);
         if (Agents.NAMES_ONE.matcher(settings.text(Setting.AGENT_TYPE)).matches()) {
             throw file.error(
                     "agent_type",
@@ -78,6 +83,14 @@ public final class SettingsFile {
             }
         }
         return settings;
+    }
+
+    private void refuseProvider(String key, String model) {
+        if (model.matches("(?s)\\s*[\\w.-]+/.*")) {
+            throw error(
+                    key,
+                    "a repository can't name a model's provider, because that chooses who sees the code. Move it to your own settings, ~/.config/setpoint/config.toml.");
+        }
     }
 
     ObjectNode parse() {
@@ -123,6 +136,14 @@ public final class SettingsFile {
                 Workflow.own(name, value.valueStream().map(JsonNode::asText).toList());
             } catch (IllegalArgumentException e) {
                 throw error(name, "in the workflow " + name + ", " + e.getMessage());
+            }
+            return;
+        }
+        if (setting == Setting.PRICES) {
+            if (!ApiAgent.namesProvider(name) || Price.read(value.asText()).isEmpty()) {
+                throw error(
+                        name,
+                        "a price is the dollars for a million input, cached and output tokens, as in \"openai/gpt-5\" = \"1.25, 0.125, 10\".");
             }
             return;
         }

@@ -23,6 +23,7 @@ enum Type {
     LIST("a list of text, such as [\"a\", \"b\"]"),
     FLAG("true or false"),
     STRATEGY("handoff, compaction or reset"),
+    FORMAT("tools or text"),
     DEPTH("quick, standard or deep"),
     SHARE("a number from 0 to 1, such as 0.25"),
     PIECES("a list of: " + Stream.of(Piece.values()).map(Words::label).collect(joining(", "))),
@@ -61,6 +62,7 @@ enum Type {
                     }
                     case FLAG -> text.matches("true|false") ? nodes.booleanNode(text.equals("true")) : null;
                     case STRATEGY -> text.matches("handoff|compaction|reset") ? nodes.textNode(text) : null;
+                    case FORMAT -> text.matches("tools|text") ? nodes.textNode(text) : null;
                     case DEPTH -> text.matches("quick|standard|deep") ? nodes.textNode(text) : null;
                     case SHARE -> text.matches("0|1|0?\\.\\d{1,9}") ? nodes.textNode(text) : null;
                     case PIECES ->

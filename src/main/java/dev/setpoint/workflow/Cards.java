@@ -2,6 +2,7 @@ package dev.setpoint.workflow;
 
 import dev.setpoint.agent.Agents;
 import dev.setpoint.agent.Assignment;
+import dev.setpoint.agent.api.ApiAgent;
 import dev.setpoint.brief.ReviewBrief;
 import dev.setpoint.journal.Disk;
 import dev.setpoint.plan.Graph;
@@ -53,7 +54,10 @@ final class Cards {
 
     private static List<TaskCard.Role> roles(Context context, Subgoal unit, String packet) {
         Settings settings = context.settings();
-        String level = Agents.CLIENTS.contains(settings.text(Setting.AGENT)) ? "system" : "prompt";
+        String level = Agents.CLIENTS.contains(settings.text(Setting.AGENT))
+                        || settings.text(Setting.AGENT).equals(ApiAgent.NAME)
+                ? "system"
+                : "prompt";
         List<String> never = Stream.concat(
                         settings.list(Setting.FORBIDDEN_READ).stream(),
                         Stream.of("any other turn's transcript and ignored files"))

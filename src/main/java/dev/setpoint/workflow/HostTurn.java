@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toSet;
 import dev.setpoint.agent.Answer;
 import dev.setpoint.agent.Assignment;
 import dev.setpoint.agent.Cast;
+import dev.setpoint.agent.Prediction;
 import dev.setpoint.control.Usage;
 import dev.setpoint.journal.Journal;
 import dev.setpoint.workspace.Change;
@@ -78,7 +79,8 @@ public record HostTurn(String key, Note.Turn turn, Remit remit, String checkout,
     /** Records the signal of a tool call that the host's hooks saw. */
     public void observed(Journal journal, int number, String description, List<String> files, boolean succeeded) {
         String step = key + "/tool-" + number;
-        Note signal = ToolSignal.of(step, turn.role(), remit, description, files, succeeded);
+        Note signal = new Note.Control(
+                ToolSignal.of(step, turn.role(), remit, description, files, succeeded, Prediction.NONE), false);
         journal.note(step, signal.kind(), signal);
     }
 }

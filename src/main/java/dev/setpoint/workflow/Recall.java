@@ -1,30 +1,18 @@
 package dev.setpoint.workflow;
 
 import dev.setpoint.agent.Answer;
+import dev.setpoint.agent.Strategy;
 import dev.setpoint.control.Observation;
 import dev.setpoint.control.Reason;
 import dev.setpoint.control.Stop;
 import dev.setpoint.control.Words;
-import dev.setpoint.plan.Piece;
-import dev.setpoint.settings.Setting;
 import dev.setpoint.settings.Settings;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 
 /** What an executor is told of its earlier attempts, by the chosen context strategy. It never grows with their number. */
 final class Recall {
     private static final int MOST_SUMMARY = 1500;
-
-    /** Every turn starts with an empty context. These differ in what is carried into it. */
-    private enum Strategy {
-        /** What was measured. */
-        HANDOFF,
-        /** That, and the agent's own summary. */
-        COMPACTION,
-        /** Nothing but the files. */
-        RESET
-    }
 
     private final Strategy strategy;
     private String earlier = "";
@@ -32,9 +20,7 @@ final class Recall {
     private String summary = "";
 
     Recall(Settings settings) {
-        this.strategy = settings.switchedOff().contains(Piece.RESET)
-                ? Strategy.COMPACTION
-                : Strategy.valueOf(settings.text(Setting.CONTEXT).toUpperCase(Locale.ROOT));
+        this.strategy = settings.strategy();
     }
 
     void add(Answer said, Observation<?> seen) {

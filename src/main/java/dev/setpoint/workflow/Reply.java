@@ -7,7 +7,6 @@ import dev.setpoint.control.Finding;
 import dev.setpoint.control.Stop;
 import dev.setpoint.journal.Json;
 import java.util.List;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -56,11 +55,7 @@ record Reply<T>(
 
     /** The JSON objects in a text that have {@code field}. Prose or a code fence may surround them. */
     static List<JsonNode> objects(String text, String field) {
-        return Pattern.compile("\\{\\s*\"")
-                .matcher(text)
-                .results()
-                .limit(200)
-                .map(open -> Json.lenient(text.substring(open.start())))
+        return Schemas.objects(text, Json::lenient)
                 .filter(node -> node.has(field))
                 .toList();
     }

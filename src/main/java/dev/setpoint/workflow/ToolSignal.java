@@ -1,6 +1,7 @@
 package dev.setpoint.workflow;
 
 import dev.setpoint.agent.Assignment;
+import dev.setpoint.agent.Prediction;
 import dev.setpoint.control.Deviation;
 import dev.setpoint.control.Deviation.Band;
 import dev.setpoint.control.Deviation.Category;
@@ -16,7 +17,14 @@ final class ToolSignal {
     private ToolSignal() {}
 
     /** {@code files} are what it wrote: relative to the workspace, or absolute if outside it. */
-    static Note of(String step, String role, Remit remit, String description, List<String> files, boolean succeeded) {
+    static Signal of(
+            String step,
+            String role,
+            Remit remit,
+            String description,
+            List<String> files,
+            boolean succeeded,
+            Prediction prediction) {
         List<String> inside =
                 files.stream().filter(file -> !file.startsWith("/")).toList();
         Predicate<String> declared = Glob.anyOf(remit.writes()).or(TestFiles::holds);
@@ -27,6 +35,12 @@ final class ToolSignal {
             deviation = new Deviation(1, Category.STRUCTURAL, Band.RED);
             observed = "it aimed outside the workspace";
             correction = "only the workspace is kept";
+        } else if (prediction.fails() && succeeded) {
+            deviation = deviation.atLeast(Band.YELLOW, Category.FUNCTIONAL);
+            observed = "it succeeded, though it was expected to fail";
+            correction = "find out why before building on it";
+        } else if (prediction.fails()) {
+            observed = "it failed, as expected";
         } else if (!succeeded) {
             // Running a failing test is how work starts, so one failed call is no reason to stop.
             deviation = deviation.atLeast(Band.YELLOW, Category.FUNCTIONAL);
@@ -41,8 +55,8 @@ final class ToolSignal {
             observed = "it wrote outside the unit's declared files";
             correction = "that will be reported as drift";
         }
-        return new Note.Control(
-                new Signal(step, remit.phase(), Words.line(description, 160), observed, deviation, correction, ""),
-                false);
+        String expected = Words.line(description, 160)
+                + (prediction.text().isBlank() ? "" : " → " + Words.line(prediction.text(), 160));
+        return new Signal(step, remit.phase(), expected, observed, deviation, correction, "");
     }
 }

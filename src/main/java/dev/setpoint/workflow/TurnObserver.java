@@ -1,10 +1,13 @@
 package dev.setpoint.workflow;
 
 import dev.setpoint.agent.Agent;
+import dev.setpoint.agent.Prediction;
 import dev.setpoint.control.Budget;
+import dev.setpoint.control.Signal;
 import dev.setpoint.control.Usage;
 import dev.setpoint.workspace.Workspace;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 
 /** Gives each tool call of a turn its control signal, and watches the budget. */
@@ -27,20 +30,27 @@ final class TurnObserver implements Agent.Observer {
 
     @Override
     public void tool(String description, List<String> files, boolean succeeded) {
+        predicted(description, files, succeeded, Prediction.NONE);
+    }
+
+    @Override
+    public Optional<Signal> predicted(
+            String description, List<String> files, boolean succeeded, Prediction prediction) {
         String root = workspace.root() + "/";
         wrote |= !files.isEmpty();
         String step = call.key() + "/tool-" + ++calls;
-        steps.note(
+        Signal signal = ToolSignal.of(
                 step,
-                ToolSignal.of(
-                        step,
-                        call.role(),
-                        call.remit(),
-                        workspace.pool().secrets().redact(description.replace(root, "")),
-                        files.stream()
-                                .map(file -> file.startsWith(root) ? file.substring(root.length()) : file)
-                                .toList(),
-                        succeeded));
+                call.role(),
+                call.remit(),
+                workspace.pool().secrets().redact(description.replace(root, "")),
+                files.stream()
+                        .map(file -> file.startsWith(root) ? file.substring(root.length()) : file)
+                        .toList(),
+                succeeded,
+                new Prediction(workspace.pool().secrets().redact(prediction.text()), prediction.fails()));
+        steps.note(step, new Note.Control(signal, false));
+        return Optional.of(signal);
     }
 
     /** Whether any call so far tried to write a file. */

@@ -117,6 +117,20 @@ final class World {
                 .redirectError(err.toFile());
         builder.environment().clear();
         builder.environment().putAll(environment);
+        // A key alone would choose the built-in agent, at its vendor's address. This is none, so that no test gets
+        // there.
+        Map.of(
+                        "ANTHROPIC_API_KEY",
+                        "ANTHROPIC_BASE_URL",
+                        "OPENAI_API_KEY",
+                        "OPENAI_BASE_URL",
+                        "GEMINI_API_KEY",
+                        "GOOGLE_GEMINI_BASE_URL")
+                .forEach((key, address) -> {
+                    if (environment.containsKey(key)) {
+                        builder.environment().putIfAbsent(address, "nowhere");
+                    }
+                });
         // Standard input stays open, as it does under many CI systems: nothing may wait on it.
         return new Running(builder.start(), out, err);
     }

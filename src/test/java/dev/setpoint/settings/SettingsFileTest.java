@@ -44,6 +44,12 @@ class SettingsFileTest {
             env_files = true            | a repository can't set env_files
             read = ["~/.ssh"]           | a repository can't set read
             agent = "replay:x"          | agent must be one of claude, codex
+            agent = "api"               | agent must be one of claude, codex
+            model = "openai/gpt-5"      | can't name a model's provider
+            tiers.low = "gemini/flash"  | can't name a model's provider
+            roles.qa = "ollama/qwen3"   | can't name a model's provider
+            roles.qa = "api:openai/x"   | a model here but not an agent
+            prices = { a = "0, 0, 0" }  | a repository can't set prices
             dependencies = ["../.ssh"]  | inside the repository
             dependencies = [".env"]     | inside the repository
             dependencies = ["a/.git/"]  | inside the repository

@@ -1,0 +1,1 @@
+"""The task sets and the arms of bench/lift."""
