@@ -102,7 +102,8 @@ def polyglot(exercise):
     if language == "cpp":
         # It takes the exercise's name from its folder.
         files["CMakeLists.txt"] = re.sub(rb"get_filename_component\(exercise .*", f"set(exercise {exercise.name})".encode(), files["CMakeLists.txt"])
-    hidden = {name: re.sub(SWITCHES.get(language, "(?!)").encode(), b"", files[name]) for name in roles["test"]}
+    tests = [name for name in files if name in roles["test"] or name.startswith(("tests/", "src/test/"))]
+    hidden = {name: re.sub(SWITCHES.get(language, "(?!)").encode(), b"", files[name]) for name in tests}
     shown = {name: every_second_test(text) if language == "python" else text for name, text in hidden.items()}
     instructions = "\n".join(page.read_text() for page in sorted((exercise / ".docs").glob("instructions*.md"), reverse=True))
     goal = f"Implement this in {', '.join(roles['solution'])}.\n\n{instructions}"

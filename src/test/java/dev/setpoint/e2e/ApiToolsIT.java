@@ -173,6 +173,15 @@ class ApiToolsIT extends ApiTurns {
     }
 
     @Test
+    void plainTextThatIsCutOffCountsOnlyIfItsFilesAreWhole() throws IOException {
+        options = new ApiAgent.Options(0, 100, Strategy.HANDOFF, true, Map.of());
+
+        turn(Dialect.OPENAI, say("a.txt\n```\n1\n```\nb.txt\n```\n2").ending(ApiServer.End.LIMIT), say("total.txt\n```\n3\n```\nRUN: rm tot").ending(ApiServer.End.LIMIT));
+
+        assertThat(calls).containsExactly("write total.txt");
+    }
+
+    @Test
     void aModelThatKeepsGarblingItsCallsGetsPlainTextToo() throws IOException {
         ApiServer.Say garbled = use(new Use("write", "{path"));
 

@@ -26,6 +26,10 @@ record Call(String tool, JsonNode arguments) {
         return arguments.path(name).asText();
     }
 
+    boolean writes() {
+        return tool.matches("edit|write");
+    }
+
     String optional(String name) {
         return arguments.path(name).asText("");
     }

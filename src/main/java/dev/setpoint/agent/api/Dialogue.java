@@ -106,11 +106,14 @@ final class Dialogue {
             }
             case WINDOW_FULL -> renew(false);
             case GARBLED -> garbled();
-            case TRUNCATED ->
-                slip(
+            case TRUNCATED -> {
+ // A small model often gives its files and then talks on until the limit.
+ List<Call> changes = tools.isEmpty() && !assignment.readOnly() && PlainText.closed(reply.text()) ? plainText.calls(reply.text()).stream().filter(Call::writes).toList() : List.of();
+ if (!changes.isEmpty()) { return follow(reply.text(), changes) ? Optional.empty() : conclude(reply.text()); }
+slip(
                         reply.text(),
                         "Your reply was cut off at the output limit, so none of it was carried out. Do less at a time, and say less.",
-                        "its replies were cut off at the output limit. Raise max_output_tokens.");
+                        "its replies were cut off at the output limit. Raise max_output_tokens.");}
             case WHOLE -> {
                 if (reply.message().hasToolExecutionRequests()) {
                     call(reply.message());
@@ -119,7 +122,7 @@ final class Dialogue {
                 List<Call> calls = tools.isEmpty() ? plainText.calls(reply.text()) : List.of();
                 // A role that only reads may well quote a file.
                 calls = calls.stream()
-                        .filter(call -> !assignment.readOnly() || !call.tool().matches("edit|write"))
+                        .filter(call -> !assignment.readOnly() || !call.writes())
                         .toList();
                 return !calls.isEmpty() && follow(reply.text(), calls) ? Optional.empty() : conclude(reply.text());
             }
@@ -177,7 +180,7 @@ final class Dialogue {
         boolean more = false;
         for (Call call : calls) {
             Result result = toolbox.use(call);
-            more |= result.failed() || !call.tool().matches("edit|write");
+            more |= result.failed() || !call.writes();
             results.append(call.tool() + " " + call.optional("path") + call.optional("command")
                             + call.optional("pattern") + "\n")
                     .append(result.image().isPresent() ? "Images can't be shown in this format." : result.text())

@@ -88,6 +88,11 @@ final class PlainText {
         return calls;
     }
 
+    /** Whether a reply ends outside any code block. */
+    static boolean closed(String reply) {
+        return reply.lines().filter(line -> FENCE.matcher(line.strip()).matches()).count() % 2 == 0;
+    }
+
     private static Call read(String what) {
         String[] parts = what.split(" from=", 2);
         return Call.of("read", Map.of("path", parts[0], "from", parts.length > 1 ? parts[1] : "1"));

@@ -91,7 +91,7 @@ final class Toolbox {
                     + requireNonNullElse(e.getReason(), e.getClass().getSimpleName()) + "). Check the path with list.");
         }
         boolean runs = call.tool().equals("shell");
-        boolean writes = call.tool().matches("edit|write");
+        boolean writes = call.writes();
         String description = runs ? "run " + call.optional("command") : call.tool() + " " + call.optional("path");
         done.add("- " + Words.line(description, 200)
                 + (result.failed() ? ": " + Words.line(Words.tail(result.text(), 200), 201) : ""));
