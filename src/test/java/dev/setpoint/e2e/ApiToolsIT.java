@@ -5,12 +5,15 @@ import static dev.setpoint.e2e.ApiServer.use;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.setpoint.agent.Answer;
+import dev.setpoint.agent.Strategy;
+import dev.setpoint.agent.api.ApiAgent;
 import dev.setpoint.e2e.ApiServer.Use;
 import dev.setpoint.journal.Disk;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
@@ -176,7 +179,10 @@ class ApiToolsIT extends ApiTurns {
     void plainTextThatIsCutOffCountsOnlyIfItsFilesAreWhole() throws IOException {
         options = new ApiAgent.Options(0, 100, Strategy.HANDOFF, true, Map.of());
 
-        turn(Dialect.OPENAI, say("a.txt\n```\n1\n```\nb.txt\n```\n2").ending(ApiServer.End.LIMIT), say("total.txt\n```\n3\n```\nRUN: rm tot").ending(ApiServer.End.LIMIT));
+        turn(
+                Dialect.OPENAI,
+                say("a.txt\n```\n1\n```\nb.txt\n```\n2").ending(ApiServer.End.LIMIT),
+                say("total.txt\n```\n3\n```\nRUN: rm tot").ending(ApiServer.End.LIMIT));
 
         assertThat(calls).containsExactly("write total.txt");
     }

@@ -107,13 +107,20 @@ final class Dialogue {
             case WINDOW_FULL -> renew(false);
             case GARBLED -> garbled();
             case TRUNCATED -> {
- // A small model often gives its files and then talks on until the limit.
- List<Call> changes = tools.isEmpty() && !assignment.readOnly() && PlainText.closed(reply.text()) ? plainText.calls(reply.text()).stream().filter(Call::writes).toList() : List.of();
- if (!changes.isEmpty()) { return follow(reply.text(), changes) ? Optional.empty() : conclude(reply.text()); }
-slip(
+                // A small model often gives its files and then talks on until the limit.
+                List<Call> changes = tools.isEmpty() && !assignment.readOnly() && PlainText.closed(reply.text())
+                        ? plainText.calls(reply.text()).stream()
+                                .filter(Call::writes)
+                                .toList()
+                        : List.of();
+                if (!changes.isEmpty()) {
+                    return follow(reply.text(), changes) ? Optional.empty() : conclude(reply.text());
+                }
+                slip(
                         reply.text(),
                         "Your reply was cut off at the output limit, so none of it was carried out. Do less at a time, and say less.",
-                        "its replies were cut off at the output limit. Raise max_output_tokens.");}
+                        "its replies were cut off at the output limit. Raise max_output_tokens.");
+            }
             case WHOLE -> {
                 if (reply.message().hasToolExecutionRequests()) {
                     call(reply.message());

@@ -90,7 +90,11 @@ final class PlainText {
 
     /** Whether a reply ends outside any code block. */
     static boolean closed(String reply) {
-        return reply.lines().filter(line -> FENCE.matcher(line.strip()).matches()).count() % 2 == 0;
+        return reply.lines()
+                                .filter(line -> FENCE.matcher(line.strip()).matches())
+                                .count()
+                        % 2
+                == 0;
     }
 
     private static Call read(String what) {
