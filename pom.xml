@@ -51,6 +51,17 @@
       <version>${mcp.version}</version>
     </dependency>
     <dependency>
+      <groupId>com.agentclientprotocol</groupId>
+      <artifactId>acp-core</artifactId>
+      <version>0.14.0</version>
+    </dependency>
+    <!-- The MCP and ACP SDKs each ask for their own; this is the MCP SDK's. -->
+    <dependency>
+      <groupId>io.projectreactor</groupId>
+      <artifactId>reactor-core</artifactId>
+      <version>3.9.0-RC1</version>
+    </dependency>
+    <dependency>
       <groupId>org.jline</groupId>
       <artifactId>jline-terminal</artifactId>
       <version>4.6.0</version>

@@ -12,10 +12,10 @@ import java.util.regex.Pattern;
 /** Chooses the agent. */
 public final class Agents {
     /** In order of preference. */
-    public static final List<String> CLIENTS = List.of("claude", "codex");
+    public static final List<String> CLIENTS = List.of("claude", "codex", "gemini", "opencode");
 
     /** A role's or tier's setting that names an agent, as against only a model of the run's own. */
-    public static final Pattern NAMES_ONE = Pattern.compile("(?s)(claude|codex|cmd)(?::(.*))?");
+    public static final Pattern NAMES_ONE = Pattern.compile("(?s)(claude|codex|gemini|opencode|acp|cmd)(?::(.*))?");
 
     private Agents() {}
 
@@ -23,25 +23,34 @@ public final class Agents {
     public static Agent choose(String name, String command, String model, Host host, Checkout checkout)
             throws IOException {
         if (!command.isEmpty()) {
-            return CommandAgent.of(command, model, host, checkout);
+            return CommandAgent.of(command, "--agent-cmd", model, host, checkout);
+        }
+        if (name.equals("acp") || name.startsWith(AcpCommand.PREFIX)) {
+            return AcpCommand.of(name, model, host, checkout);
         }
         if (name.startsWith("replay:")) {
             return Replay.of(host.typed(name.substring("replay:".length())));
         }
         if (!name.isEmpty() && !CLIENTS.contains(name)) {
-            throw Reason.NO_AGENT.halt("There is no agent called \"" + name
-                    + "\". Use claude, codex, host or replay:FILE, or run any other program with --agent-cmd.");
+            throw Reason.NO_AGENT.halt(
+                    "There is no agent called \"" + name
+                            + "\". Use claude, codex, gemini, opencode, acp:CMD, host or replay:FILE, or run any other program with --agent-cmd.");
         }
         for (String client : name.isEmpty() ? CLIENTS : List.of(name)) {
             Optional<Path> program = host.which(client);
             if (program.isPresent()) {
-                return client.equals("claude") ? new ClaudeCode(program.get(), model) : new Codex(program.get(), model);
+                return switch (client) {
+                    case "claude" -> new ClaudeCode(program.get(), model);
+                    case "codex" -> new Codex(program.get(), model);
+                    case "gemini" -> new Gemini(program.get(), model);
+                    default -> new Opencode(program.get(), model);
+                };
             }
         }
         throw Reason.NO_AGENT.halt(
                 (name.isEmpty()
-                                ? "No coding agent was found: neither claude nor codex is"
+                                ? "No coding agent was found: none of claude, codex, gemini and opencode is"
                                 : "The agent " + name + " is not")
-                        + " on PATH. Install Claude Code (`npm install -g @anthropic-ai/claude-code`) or Codex (`npm install -g @openai/codex`), or run any other program with --agent-cmd.");
+                        + " on PATH. Install Claude Code (`npm install -g @anthropic-ai/claude-code`), Codex (`npm install -g @openai/codex`), Gemini CLI (`npm install -g @google/gemini-cli`) or opencode (`npm install -g opencode-ai`), or run any other program with --agent-cmd.");
     }
 }

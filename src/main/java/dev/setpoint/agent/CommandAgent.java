@@ -29,7 +29,8 @@ record CommandAgent(String command, String model, List<Path> readable) implement
             Pattern.compile("(?i)(cannot|can't|couldn't|EROFS|Errno 30).*read-only file system");
     private static final int LONGEST_STRUCTURED = 512 * 1024;
 
-    static CommandAgent of(String typed, String model, Host host, Checkout checkout) throws IOException {
+    /** {@code option} is how the user gave the command. */
+    static CommandAgent of(String typed, String option, String model, Host host, Checkout checkout) throws IOException {
         // The command runs at the workspace's root, but its script was named from where the user stood.
         String command = typed;
         for (List<String> words : Shell.commands(typed)) {
@@ -44,7 +45,7 @@ record CommandAgent(String command, String model, List<Path> readable) implement
         }
         Shell.missingProgram(command, host, checkout.root()).ifPresent(program -> {
             throw Reason.NO_AGENT.halt("The agent command starts with " + program
-                    + ", which was not found. Install it, or give its full path to --agent-cmd.");
+                    + ", which was not found. Install it, or give its full path to " + option + ".");
         });
         Shell.commands(command).stream()
                 .limit(1)
@@ -53,7 +54,7 @@ record CommandAgent(String command, String model, List<Path> readable) implement
                         && !Files.exists(checkout.root().resolve(script)))
                 .forEach(script -> {
                     throw Reason.NO_AGENT.halt("The agent command runs " + script
-                            + ", which was not found. Give its full path to --agent-cmd.");
+                            + ", which was not found. Give its full path to " + option + ".");
                 });
         List<Path> readable = new ArrayList<>();
         for (Path file : Shell.filesRun(command, host, checkout.root())) {
@@ -97,8 +98,11 @@ record CommandAgent(String command, String model, List<Path> readable) implement
         return "command";
     }
 
-    @Override
-    public Answer work(Assignment assignment, Workspace workspace, Observer observer) throws IOException {
+    List<String> line(Workspace workspace) {
+        return List.of("/bin/sh", "-c", workspace.translate(command));
+    }
+
+    Map<String, String> environment(Assignment assignment, Workspace workspace) throws IOException {
         Map<String, String> environment = workspace.pool().environment(name -> !name.equals("SSH_AUTH_SOCK"));
         environment.put("SETPOINT_ROLE", assignment.role());
         environment.put("SETPOINT_UNIT", assignment.unit());
@@ -110,6 +114,11 @@ record CommandAgent(String command, String model, List<Path> readable) implement
             Disk.write(schema, assignment.schema());
             environment.put("SETPOINT_SCHEMA", schema.toString());
         }
+        return environment;
+    }
+
+    @Override
+    public Answer work(Assignment assignment, Workspace workspace, Observer observer) throws IOException {
         // Only the end of the answer is kept, but a plea counts wherever it stands.
         AtomicReference<String> plea = new AtomicReference<>("");
         Output answer = new Output(
@@ -118,9 +127,9 @@ record CommandAgent(String command, String model, List<Path> readable) implement
                 assignment.schema().isEmpty() ? 0 : LONGEST_STRUCTURED);
         Output errors = new Output();
         Job job = new Job(
-                List.of("/bin/sh", "-c", workspace.translate(command)),
+                line(workspace),
                 "",
-                environment,
+                environment(assignment, workspace),
                 assignment.brief(),
                 answer,
                 errors,

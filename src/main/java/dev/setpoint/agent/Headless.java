@@ -24,7 +24,7 @@ abstract class Headless {
     private final String logIn;
     private volatile Usage usage = Usage.UNKNOWN;
     private volatile @Nullable Answer last;
-    private volatile boolean hopeless;
+    private volatile boolean dismissed;
     private int refusals;
 
     /** {@code logIn} tells the user how to mend a refused login. */
@@ -54,12 +54,21 @@ abstract class Headless {
                 errors,
                 readable,
                 assignment.timeout(),
-                () -> hopeless || observer.exhausted());
-        Job.Exit exit = workspace.run(job, assignment.readOnly());
+                () -> dismissed || observer.exhausted());
+        Job.Exit exit = launch(job, workspace, assignment.readOnly());
         Answer told = last;
         return told == null
                 ? Answer.of(exit, errors.text(), assignment, usage)
                 : new Answer(told.ending(), told.text(), usage);
+    }
+
+    Job.Exit launch(Job job, Workspace workspace, boolean readOnly) throws IOException {
+        return workspace.run(job, readOnly);
+    }
+
+    /** Ends a client that would not exit by itself. */
+    final void dismiss() {
+        dismissed = true;
     }
 
     final void spent(Usage soFar) {
@@ -90,9 +99,9 @@ abstract class Headless {
 
     /** The client is about to retry a request that can't succeed, and would go on for minutes. */
     final void retrying(Ending cause, String said) {
-        if (!hopeless && ++refusals >= REFUSALS_BELIEVED) {
+        if (!dismissed && ++refusals >= REFUSALS_BELIEVED) {
             end(cause, said);
-            hopeless = true;
+            dismiss();
         }
     }
 }

@@ -31,7 +31,7 @@ final class Login implements AutoCloseable {
 
     /** Registers the credentials among a file's values, so that they are never recorded. */
     static void hide(String name, JsonNode value, Secrets secrets) {
-        if (value.isTextual() && name.matches("(?i).*(token|key|secret|password|authorization)")) {
+        if (value.isTextual() && name.matches("(?i).*(token|key|secret|password|authorization)|access|refresh")) {
             secrets.add(name.replaceAll("\\W", "_"), value.asText());
         }
         value.properties().forEach(field -> hide(field.getKey(), field.getValue(), secrets));
@@ -61,7 +61,7 @@ final class Login implements AutoCloseable {
                     JsonNode value = now.path(field.getKey());
                     boolean renewable = field.getKey()
                             .matches(
-                                    "(?i)(access|refresh|id)_?token|.*expires.*|last_refresh|scopes|subscriptionType|rateLimitTier");
+                                    "(?i)(access|refresh|id)_?token|access|refresh|.*expires.*|expiry_date|last_refresh|scopes|subscriptionType|rateLimitTier");
                     return field.getValue().equals(value)
                             || (renewable
                                     ? !value.isMissingNode()

@@ -18,7 +18,7 @@ final class RunOptions {
     @Option(
             names = "--agent",
             paramLabel = "NAME",
-            description = "claude, codex, host or replay:FILE. Default: the first on PATH.")
+            description = "claude, codex, gemini, opencode, acp:CMD, host or replay:FILE. Default: the first on PATH.")
     @Nullable
     String agent;
 
@@ -36,7 +36,8 @@ final class RunOptions {
     @Option(
             names = "--role",
             paramLabel = "ROLE=AGENT",
-            description = "A model, AGENT:MODEL or cmd:CMD for one role or tier, as in planner=opus. Repeatable.")
+            description =
+                    "A model, AGENT:MODEL, acp:CMD or cmd:CMD for one role or tier, as in planner=opus. Repeatable.")
     Map<String, String> roles = new LinkedHashMap<>();
 
     @Option(

@@ -68,7 +68,9 @@ public record Casting(Host host, Checkout checkout) {
                         part.getKey(),
                         agent.group(1).equals("cmd")
                                 ? Agents.choose("", rest, "", host, checkout)
-                                : Agents.choose(agent.group(1), "", rest, host, checkout));
+                                : agent.group(1).equals("acp")
+                                        ? Agents.choose(part.getValue(), "", "", host, checkout)
+                                        : Agents.choose(agent.group(1), "", rest, host, checkout));
             } else if (base != null) {
                 String command = settings.text(Setting.AGENT_CMD);
                 others.put(

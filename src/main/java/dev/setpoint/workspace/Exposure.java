@@ -111,7 +111,15 @@ record Exposure(Set<Path> hidden, Set<Path> readable, Set<Path> caches, Set<Path
                 .map(Path::of)
                 .forEach(hidden::add);
         hidden.addAll(List.of(host.state(), requireNonNull(host.settingsFile().getParent()), checkout.shared()));
-        Stream.of("TMPDIR", "XDG_CONFIG_HOME", "XDG_RUNTIME_DIR", "CLAUDE_CONFIG_DIR", "CODEX_HOME", "GNUPGHOME")
+        Stream.of(
+                        "TMPDIR",
+                        "XDG_CONFIG_HOME",
+                        "XDG_RUNTIME_DIR",
+                        "CLAUDE_CONFIG_DIR",
+                        "CODEX_HOME",
+                        "GEMINI_CLI_HOME",
+                        "XDG_DATA_HOME",
+                        "GNUPGHOME")
                 .forEach(name -> hidden.add(host.path(name, host.state())));
         if (checkout.shared().endsWith(".git")) {
             hidden.add(requireNonNull(checkout.shared().getParent()));

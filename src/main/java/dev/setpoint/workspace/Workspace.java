@@ -7,6 +7,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.setpoint.journal.Disk;
 import dev.setpoint.journal.Lock;
+import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
@@ -231,6 +232,18 @@ public final class Workspace implements AutoCloseable {
     }
 
     public Job.Exit run(Job job, boolean readOnly) throws IOException {
+        Disk.write(slot.resolve("input"), job.input());
+        return run(job, readOnly, slot.resolve("input"));
+    }
+
+    /** Runs a job whose standard input is {@code feed}, and stays open. */
+    public Job.Exit converse(Job job, boolean readOnly, Feed feed) throws IOException {
+        try (Closeable unused = feed.open(pool.store.host(), slot.resolve("feed"))) {
+            return run(job, readOnly, slot.resolve("feed"));
+        }
+    }
+
+    private Job.Exit run(Job job, boolean readOnly, Path input) throws IOException {
         Checkout checkout = pool.store.checkout();
         Map<Path, Path> lent = new HashMap<>(packages.lent());
         if (!decoy.sealed()) {
@@ -284,8 +297,6 @@ public final class Workspace implements AutoCloseable {
                 "TMPDIR",
                 pool.sandbox.impersonates() ? "/tmp" : scratch().resolve("tmp").toString());
         environment.put("GIT_CEILING_DIRECTORIES", String.valueOf(root().getParent()));
-        Path input = slot.resolve("input");
-        Disk.write(input, job.input());
         Job placed = new Job(
                 job.command(),
                 job.folder(),

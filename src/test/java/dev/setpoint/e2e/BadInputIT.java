@@ -26,7 +26,7 @@ class BadInputIT {
             echo 'max_trns = 3' >> setpoint.toml | run fix --agent-cmd true | settings | setpoint.toml:2: unknown setting "max_trns". Did you mean "max_turns"?
             echo 'sandbox = false' >> setpoint.toml     | run fix --agent-cmd true | settings | a repository can't set sandbox
             echo 'max_time = 2h' >> setpoint.toml       | run fix --agent-cmd true | settings | setpoint.toml:2: not valid TOML
-            true        | run fix                                              | no-agent   | neither claude nor codex is on PATH. Install
+            true        | run fix                                              | no-agent   | none of claude, codex, gemini and opencode is on PATH. Install
             true        | run fix --agent codex                                | no-agent   | The agent codex is not on PATH
             true        | run fix --agent clod                                 | no-agent   | Use claude, codex
             true        | run fix --agent-cmd no-such-agent                    | no-agent   | starts with no-such-agent, which was not found
