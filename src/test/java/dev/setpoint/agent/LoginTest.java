@@ -10,6 +10,7 @@ import java.util.Map;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class LoginTest {
     static final String LOGIN = "{\"account\":\"me\",\"tokens\":{\"refresh_token\":\"the-old-token\"}}";
@@ -35,5 +36,24 @@ class LoginTest {
 
         assertThat(original).hasContent(returned ? left : LOGIN);
         assertThat(secrets.redact("it is the-old-token")).isEqualTo("it is [secret:refresh_token]");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "{\"access_token\":\"%1$s\",\"refresh_token\":\"the-same-token\",\"expiry_date\":%2$d}",
+                "{\"openai\":{\"type\":\"oauth\",\"access\":\"%1$s\",\"refresh\":\"%1$s-too\",\"expires\":%2$d}}"
+            })
+    void geminisAndOpencodesLoginsAreRefreshedAndHiddenToo(String login, @TempDir Path temporary) throws IOException {
+        Path folder = temporary.toRealPath();
+        Path original = Files.writeString(folder.resolve("auth.json"), login.formatted("the-old-token", 1));
+        Secrets secrets = new Secrets(Map.of());
+
+        try (Login unused = new Login(original, folder.resolve("private"), secrets)) {
+            Files.writeString(folder.resolve("private/auth.json"), login.formatted("the-new-token", 2));
+        }
+
+        assertThat(original).hasContent(login.formatted("the-new-token", 2));
+        assertThat(secrets.redact("the-old-token, the-new-token")).doesNotContain("the-old-token", "the-new-token");
     }
 }

@@ -85,7 +85,7 @@ class AcpClientsIT {
         assertThat(result.last().path("cost").isNumber()).isEqualTo(client.equals("opencode"));
         assertThat(result.last().path("tokens").asLong())
                 .as("opencode tells only of each turn's last request")
-                .isEqualTo((client.equals("gemini") ? 6 : 2) * 1050);
+                .isEqualTo((client.equals("gemini") ? 6 : 2) * 1050L);
         assertThat(result.lines("signal").stream()
                         .limit(3)
                         .map(signal -> signal.at("/deviation/band").asText()))
@@ -142,15 +142,5 @@ class AcpClientsIT {
         assertThat(result.text("message")).contains("(Incorrect API key provided)", "opencode auth login");
         assertThat(result.last().path("changed").toString()).isEqualTo("[\"notes.txt\"]");
         assertThat(system(model.requests.get(0))).contains("The project is in " + world.repo);
-    }
-
-    @ParameterizedTest
-    @ValueSource(strings = {"gemini", "opencode"})
-    void tmpDown(String client) throws IOException {
-        model.connect(world, client);
-        model.play(new Command(Samples.FIX_NODE), new Say("x"));
-        System.out.println(run("--no-sandbox").last());
-        model.close();
-        System.out.println(run("--turn-timeout", "100s", "--max-attempts", "1").last());
     }
 }

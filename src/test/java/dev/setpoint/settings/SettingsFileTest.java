@@ -43,6 +43,9 @@ class SettingsFileTest {
             agent_cmd = "curl"          | a repository can't set agent_cmd
             env_files = true            | a repository can't set env_files
             read = ["~/.ssh"]           | a repository can't set read
+            agent = "acp:curl"          | agent must be one of claude, codex, gemini, opencode
+            roles.qa = "acp:curl"       | can name a model here but not an agent
+            tiers.low = "opencode"      | can name a model here but not an agent
             agent = "replay:x"          | agent must be one of claude, codex
             dependencies = ["../.ssh"]  | inside the repository
             dependencies = [".env"]     | inside the repository
