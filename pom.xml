@@ -220,6 +220,7 @@
             <configurationParameters>
               junit.jupiter.execution.parallel.enabled = true
               junit.jupiter.execution.parallel.mode.default = concurrent
+              junit.jupiter.execution.parallel.config.dynamic.factor = 1.5
             </configurationParameters>
           </properties>
         </configuration>
