@@ -18,7 +18,8 @@ final class RunOptions {
     @Option(
             names = "--agent",
             paramLabel = "NAME",
-            description = "claude, codex, api, host or replay:FILE. Default: the first on PATH.")
+            description =
+                    "claude, codex, gemini, opencode, api, acp:CMD, host or replay:FILE. Default: the first on PATH.")
     @Nullable
     String agent;
 
@@ -39,7 +40,8 @@ final class RunOptions {
     @Option(
             names = "--role",
             paramLabel = "ROLE=AGENT",
-            description = "A model, AGENT:MODEL or cmd:CMD for one role or tier, as in planner=opus. Repeatable.")
+            description =
+                    "A model, AGENT:MODEL, acp:CMD or cmd:CMD for one role or tier, as in planner=opus. Repeatable.")
     Map<String, String> roles = new LinkedHashMap<>();
 
     @Option(

@@ -69,7 +69,9 @@ public record Casting(Host host, Checkout checkout) {
                         part.getKey(),
                         agent.group(1).equals("cmd")
                                 ? Agents.choose("", rest, "", host, checkout)
-                                : Agents.choose(agent.group(1), "", rest, host, checkout));
+                                : agent.group(1).equals("acp")
+                                        ? Agents.choose(part.getValue(), "", "", host, checkout)
+                                        : Agents.choose(agent.group(1), "", rest, host, checkout));
             } else if (base instanceof ApiAgent api) {
                 others.put(part.getKey(), api.beside(part.getValue()));
             } else if (base != null) {
