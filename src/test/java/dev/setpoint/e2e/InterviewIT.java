@@ -151,7 +151,10 @@ class InterviewIT {
     void atATerminalItAsksThereAndCtrlCLeavesTheQuestionOpen() throws IOException {
         Tools.need("script");
         team.on("*/3", says(scores(0.95))).doing();
+        // A test run that was started in the background ignores Ctrl-C, and so would all that it starts.
         List<String> command = List.of(
+                "env",
+                "--default-signal=INT",
                 "script",
                 "-qec",
                 "exec " + Tools.PROJECT + "/setpoint interview '" + GOAL + "' --agent-cmd "
