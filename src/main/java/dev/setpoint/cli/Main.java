@@ -27,6 +27,7 @@ public final class Main {
     private static final List<String> COMMANDS = List.of(
             "run",
             "check",
+            "audit",
             "demo",
             "status",
             "log",
@@ -62,6 +63,7 @@ public final class Main {
         return switch (name) {
             case "run" -> new RunCommand();
             case "check" -> new CheckCommand();
+            case "audit" -> new AuditCommand();
             case "demo" -> new DemoCommand();
             case "status" -> new StatusCommand();
             case "log" -> new LogCommand();

@@ -63,7 +63,7 @@ public record Verification(Host host, Front front, Consumer<String> progress) {
                 .map(check -> typed ? check : new Check(check.command(), check.folder(), Check.Duty.GUARD))
                 .toList();
         Checks.requireStartable(checks, store);
-        Sandbox sandbox = sandboxIfAny(settings);
+        Sandbox sandbox = sandboxIfAny(host, settings);
         Assessment assessment =
                 assess(store, present, Terms.of(before.tree(), checks), present.tree(), settings, sandbox, true);
         return new Judgement(
@@ -152,7 +152,7 @@ public record Verification(Host host, Front front, Consumer<String> progress) {
         }
     }
 
-    private Sandbox sandboxIfAny(Settings settings) throws IOException {
+    static Sandbox sandboxIfAny(Host host, Settings settings) throws IOException {
         try {
             return settings.flag(Setting.SANDBOX) ? Sandbox.find(host) : new Sandbox.None();
         } catch (Halt none) {
