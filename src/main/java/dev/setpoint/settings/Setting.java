@@ -16,6 +16,18 @@ public enum Setting {
     SETUP(Type.TEXT, "", Scope.PROJECT),
     DEPENDENCIES(Type.LIST, null, Scope.PROJECT),
 
+    APP_COMMAND(Type.TEXT, "", Scope.PROJECT),
+    APP_FOLDER(Type.TEXT, "", Scope.PROJECT),
+    APP_PAGES(Type.LIST, null, Scope.PROJECT),
+    APP_TIMEOUT(Type.DURATION, "90s", Scope.PROJECT),
+    PAGE_TIMEOUT(Type.DURATION, "20s", Scope.PROJECT),
+    DESIGN_TOKENS(Type.LIST, null, Scope.PROJECT),
+    BUDGET_LCP(Type.DURATION, "2500ms", Scope.PROJECT),
+    BUDGET_CLS(Type.SHARE, "0.1", Scope.PROJECT),
+    BUDGET_INTERACTION(Type.DURATION, "200ms", Scope.PROJECT),
+    BUDGET_BUNDLE_KB(Type.COUNT, "250", Scope.PROJECT),
+    AUDITS(Type.LIST, null, Scope.PROJECT),
+
     AGENT(Type.TEXT, "", Scope.PROJECT),
     MODEL(Type.TEXT, "", Scope.PROJECT),
     MAX_ATTEMPTS(Type.COUNT, "10", Scope.PROJECT),
@@ -74,6 +86,9 @@ public enum Setting {
 
     ENV_FILES(Type.FLAG, "false", Scope.GRANT),
     SERVICES(Type.FLAG, "false", Scope.GRANT),
+    BROWSER(Type.TEXT, "", Scope.GRANT),
+    APP_ORIGINS(Type.LIST, null, Scope.GRANT),
+    APP_LOGIN(Type.TEXT, "", Scope.GRANT),
     READ(Type.LIST, null, Scope.GRANT),
     VARIABLES(Type.LIST, null, Scope.GRANT);
 

@@ -12,6 +12,8 @@ import dev.setpoint.journal.Json;
 import dev.setpoint.plan.Piece;
 import dev.setpoint.plan.Rules;
 import dev.setpoint.plan.Workflow;
+import dev.setpoint.sensor.audit.Rig;
+import dev.setpoint.sensor.browser.Browser;
 import dev.setpoint.workspace.Grants;
 import dev.setpoint.workspace.Host;
 import dev.setpoint.workspace.Pool;
@@ -212,6 +214,26 @@ public record Settings(ObjectNode values) {
                 flag(Setting.SERVICES),
                 list(Setting.READ).stream().map(host::typed).toList(),
                 list(Setting.VARIABLES));
+    }
+
+    public Rig rig() {
+        return new Rig(
+                text(Setting.APP_COMMAND),
+                text(Setting.APP_FOLDER),
+                duration(Setting.APP_TIMEOUT),
+                list(Setting.APP_PAGES),
+                list(Setting.DESIGN_TOKENS),
+                new Rig.Budgets(
+                        duration(Setting.BUDGET_LCP),
+                        Double.parseDouble(text(Setting.BUDGET_CLS)),
+                        duration(Setting.BUDGET_INTERACTION),
+                        count(Setting.BUDGET_BUNDLE_KB)),
+                new Browser.Options(
+                        text(Setting.BROWSER),
+                        list(Setting.APP_ORIGINS),
+                        text(Setting.APP_LOGIN),
+                        duration(Setting.PAGE_TIMEOUT),
+                        flag(Setting.SANDBOX)));
     }
 
     public Pool.Setup setup() {
