@@ -13,6 +13,7 @@ import dev.setpoint.settings.Settings;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -28,18 +29,34 @@ final class AuditCommand implements Subcommand {
     @Option(names = "--skill", paramLabel = "NAME", split = ",", description = "Only this skill's sensor. Repeatable.")
     List<String> skills = new ArrayList<>();
 
+    @Option(
+            names = "--allow-origin",
+            paramLabel = "ORIGIN",
+            description = "Let pages load from here too, such as a CDN or an API. Repeatable.")
+    List<String> origins = new ArrayList<>();
+
+    @Option(names = "--login", paramLabel = "FILE", description = "A login that Playwright has saved.")
+    @Nullable
+    String login;
+
     @Option(names = "--no-sandbox", description = "Run the app and the checks with all your permissions.")
     boolean noSandbox;
 
     @Override
     public int run(Console console) throws IOException {
-        Auditing.Audit audit = new Auditing(console.host(), console, console::working)
-                .audit(target, skills, Settings.none().with(Setting.SANDBOX, noSandbox ? false : null));
+        Auditing.Report report = new Auditing(console.host(), console, console::working)
+                .audit(
+                        target,
+                        skills,
+                        Settings.none()
+                                .with(Setting.SANDBOX, noSandbox ? false : null)
+                                .with(Setting.APP_ORIGINS, origins)
+                                .with(Setting.APP_LOGIN, login));
         console.done();
-        ObjectNode line = Summary.result(audit.stop()).put("sandbox", audit.sandbox());
+        ObjectNode line = Summary.result(report.stop()).put("sandbox", report.sandbox());
         ArrayNode readings = line.putArray("skills");
         ArrayNode findings = line.putArray("findings");
-        for (SkillReading reading : audit.readings()) {
+        for (SkillReading reading : report.audit().readings()) {
             show(reading, console);
             readings.addObject()
                     .put("skill", reading.skill())
@@ -51,9 +68,9 @@ final class AuditCommand implements Subcommand {
                 findings.add(finding.setAll((ObjectNode) finding.remove("place")));
             }
         }
-        console.say("\n" + Summary.headline(audit.stop(), console.style()));
+        console.say("\n" + Summary.headline(report.stop(), console.style()));
         console.emit("result", line);
-        return audit.stop().outcome().exitCode();
+        return report.stop().outcome().exitCode();
     }
 
     private static void show(SkillReading reading, Console console) {

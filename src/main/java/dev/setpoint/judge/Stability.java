@@ -44,11 +44,13 @@ final class Stability {
     private final Project start;
     private final Settings settings;
     private final StabilityMeter meter;
+    private final FrontEndGate frontEnd;
 
     Stability(Store store, Baseline baseline, Settings settings) {
         this.start = new Project(store, baseline.terms().start());
         // Commands are journaled, and get their keys back only as they start.
         this.settings = settings.map(new Secrets(store.host().environment())::redact);
+        this.frontEnd = new FrontEndGate(baseline.sensors(), start, settings);
         this.meter = new StabilityMeter(
                 baseline.sensors(), baseline.terms().start(), settings.duration(Setting.CHECK_TIMEOUT));
     }
@@ -92,6 +94,7 @@ final class Stability {
         rows.add(coverage(key, side.tree(), product, tested.values()));
         rows.add(parsed(Aspect.SIGNATURES, product, Signatures::broken, "removed or changed"));
         rows.add(parsed(Aspect.ERRORS, product, SwallowedErrors::added, "added"));
+        frontEnd.row(key, side.tree(), side.product()).ifPresent(rows::add);
 
         List<Finding> findings = new ArrayList<>();
         rows.forEach(row -> findings.addAll(row.findings()));

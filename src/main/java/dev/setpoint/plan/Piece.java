@@ -10,6 +10,8 @@ public enum Piece {
     ARCHITECTURE_REVIEW,
     CROSS_CHECK,
     QA,
+    /** The front-end sensors, in a web app. */
+    AUDIT,
     VALIDATION,
     /** Going back to the best attempt, and forgetting what the agent said of the last. */
     RESET

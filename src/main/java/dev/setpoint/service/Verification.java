@@ -14,6 +14,8 @@ import dev.setpoint.judge.Terms;
 import dev.setpoint.plan.Check;
 import dev.setpoint.sensor.Meter;
 import dev.setpoint.sensor.Reading;
+import dev.setpoint.sensor.audit.Audit;
+import dev.setpoint.sensor.audit.Auditors;
 import dev.setpoint.sensor.runner.Project;
 import dev.setpoint.settings.Setting;
 import dev.setpoint.settings.Settings;
@@ -30,6 +32,7 @@ import dev.setpoint.workspace.Snapshot;
 import dev.setpoint.workspace.Start;
 import dev.setpoint.workspace.Store;
 import java.io.IOException;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
@@ -139,9 +142,20 @@ public record Verification(Host host, Front front, Consumer<String> progress) {
                 new Pool(store, start, sandbox, settings.grants(host), settings.setup(), "check", front::interrupted)) {
             Meter meter = new Meter(
                     pool, settings.list(Setting.REPORTS), Build.current().id());
-            Sensors sensors = (key, measured, check, timeout, reuse) -> {
-                progress.accept(Sensors.label(key, check, reuse));
-                return meter.measure(measured, check, timeout, reuse && mayReuse);
+            Sensors sensors = new Sensors() {
+                @Override
+                public Reading measure(String key, String measured, Check check, Duration timeout, boolean reuse)
+                        throws IOException {
+                    progress.accept(Sensors.label(key, check, reuse));
+                    return meter.measure(measured, check, timeout, reuse && mayReuse);
+                }
+
+                @Override
+                public Audit audit(String key, String audited, List<String> skills) throws IOException {
+                    progress.accept(Sensors.auditLabel(key));
+                    return settings.audits(pool, meter, Auditing.evidence(store))
+                            .take(audited, "", null, Auditors.named(skills), skill -> {});
+                }
             };
             Baseline baseline = new Baseline(sensors, store, terms, settings);
             if (baseline.checks().stream().anyMatch(check -> baseline.of(check).end() != Reading.End.EXITED)) {

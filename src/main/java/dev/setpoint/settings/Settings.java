@@ -12,11 +12,14 @@ import dev.setpoint.journal.Json;
 import dev.setpoint.plan.Piece;
 import dev.setpoint.plan.Rules;
 import dev.setpoint.plan.Workflow;
+import dev.setpoint.sensor.Meter;
+import dev.setpoint.sensor.audit.Audits;
 import dev.setpoint.sensor.audit.Rig;
 import dev.setpoint.sensor.browser.Browser;
 import dev.setpoint.workspace.Grants;
 import dev.setpoint.workspace.Host;
 import dev.setpoint.workspace.Pool;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -214,6 +217,11 @@ public record Settings(ObjectNode values) {
                 flag(Setting.SERVICES),
                 list(Setting.READ).stream().map(host::typed).toList(),
                 list(Setting.VARIABLES));
+    }
+
+    /** {@code evidence} is the folder for screenshots and the app's log. */
+    public Audits audits(Pool pool, Meter meter, Path evidence) {
+        return new Audits(pool, meter, rig(), duration(Setting.CHECK_TIMEOUT), evidence);
     }
 
     public Rig rig() {

@@ -74,6 +74,9 @@ public sealed interface Note {
         }
     }
 
+    /** How the app fared when it was last started. */
+    record Served(String health) implements Note {}
+
     /** The plan in force. */
     record Planned(Agenda agenda) implements Note {}
 

@@ -75,6 +75,9 @@ public final class Progress {
         run.terms()
                 .checks()
                 .forEach(check -> text.append("Tests: ").append(check.name()).append('\n'));
+        if (!run.appHealth().isEmpty()) {
+            text.append("App: ").append(run.appHealth()).append('\n');
+        }
         text.append('\n');
         for (Feature feature : features) {
             text.append(feature.done() ? "[x] " : "[ ] ")

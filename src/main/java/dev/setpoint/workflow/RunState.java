@@ -49,6 +49,7 @@ public final class RunState {
     private Event.@Nullable Ended ended;
     private Delivery.Branch branch = Delivery.Branch.NONE;
     private String doing = "";
+    private String appHealth = "";
     private long millis;
     private long lastAt;
 
@@ -108,6 +109,8 @@ public final class RunState {
             signal = control.signal();
         } else if (note instanceof Note.Staged stage) {
             stages.add(new Pipeline.Entered(noted.at(), stage));
+        } else if (note instanceof Note.Served served) {
+            appHealth = served.health();
         } else if (note instanceof Note.Held held) {
             terms = held.terms();
         } else if (note instanceof Note.Planned planned) {
@@ -158,6 +161,11 @@ public final class RunState {
 
     public synchronized Settings settings() {
         return new Settings((ObjectNode) settings);
+    }
+
+    /** How the app fared when it was last started; empty if it never was. */
+    synchronized String appHealth() {
+        return appHealth;
     }
 
     /** What the result was last held to. */

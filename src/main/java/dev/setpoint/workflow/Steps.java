@@ -19,6 +19,8 @@ import dev.setpoint.judge.Sensors;
 import dev.setpoint.plan.Check;
 import dev.setpoint.sensor.Meter;
 import dev.setpoint.sensor.Reading;
+import dev.setpoint.sensor.audit.Audit;
+import dev.setpoint.sensor.audit.Auditors;
 import dev.setpoint.settings.Settings;
 import dev.setpoint.workspace.Crew;
 import dev.setpoint.workspace.Pool;
@@ -101,6 +103,21 @@ public final class Steps implements Sensors {
                 timeLeft();
             }
             return reading;
+        });
+    }
+
+    @Override
+    public Audit audit(String key, String tree, List<String> skills) throws IOException {
+        String request = hash(tree, String.join(",", skills));
+        return step("audit/" + request.substring(0, 16), request, Audit.class, () -> {
+            timeLeft();
+            begin(key, request, Sensors.auditLabel(key));
+            Audit audit = settings.audits(pool, meter, state.folder().path().resolve("audits"))
+                    .take(tree, "", null, Auditors.named(skills), skill -> {});
+            if (!key.startsWith("start/") && !audit.health().isEmpty()) {
+                note(key + "/health", new Note.Served(audit.health()));
+            }
+            return audit;
         });
     }
 

@@ -7,6 +7,7 @@ import dev.setpoint.control.Reason;
 import dev.setpoint.journal.Disk;
 import dev.setpoint.journal.Json;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 
@@ -49,6 +50,24 @@ public record Checkout(Path root, Path gitFolder, Path shared, String subfolder)
         }
     }
 
+    /** A folder that is in no repository. It gets one in Setpoint's state, and is itself left as it is. */
+    public static Checkout ofPlainFolder(Host host, Path folder) throws IOException {
+        Path own = Files.createDirectories(host.state().resolve("folders").resolve(nameOf(folder)));
+        if (!Files.exists(own.resolve(".git/HEAD"))) {
+            Git.in(own, host).run("init", "--quiet", "--template=");
+        }
+        return new Checkout(folder, own.resolve(".git"), own.resolve(".git"), "");
+    }
+
+    /** Whether the user stands in a folder that git ignores. */
+    public boolean ignoresSubfolder(Host host) throws IOException {
+        return !subfolder.isEmpty()
+                && Git.in(root, host)
+                        .with("GIT_LITERAL_PATHSPECS", "0")
+                        .ask("check-ignore", "-q", "--", subfolder)
+                        .isPresent();
+    }
+
     static Checkout ask(Git git) throws IOException {
         String[] answer = git.run(
                         "rev-parse",
@@ -68,9 +87,11 @@ public record Checkout(Path root, Path gitFolder, Path shared, String subfolder)
 
     /** The folder that holds this checkout's trees, workspaces, readings and list of runs. */
     public Path stateIn(Host host) {
-        return host.state()
-                .resolve("repositories")
-                .resolve(Json.hash(root.toString().getBytes(UTF_8)).substring(0, 16));
+        return host.state().resolve("repositories").resolve(nameOf(root));
+    }
+
+    private static String nameOf(Path folder) {
+        return Json.hash(folder.toString().getBytes(UTF_8)).substring(0, 16);
     }
 
     Path objects() {

@@ -3,6 +3,7 @@ package dev.setpoint.sensor.audit;
 import dev.setpoint.control.Reason;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Predicate;
 
 /** Every skill's sensor. */
 public final class Auditors {
@@ -10,7 +11,9 @@ public final class Auditors {
 
     public static List<Auditor> all() {
         List<Auditor> all = new ArrayList<>();
-        // Those that use the running app.
+        // Those that use the running app. The last one clicks, and so comes after those that only look.
+        all.addAll(List.of(
+                new Accessibility(), new Design(Design.OF_PAGES), new Design(Design.OF_COMPONENTS), new Performance()));
 
         // Those that read the tree.
         return all;
@@ -25,8 +28,11 @@ public final class Auditors {
                         + String.join(", ", known) + ".");
             }
         }
+        Predicate<String> wanted = skill -> skills.isEmpty() || skills.contains(skill);
         return all().stream()
-                .filter(auditor -> skills.isEmpty() || skills.contains(auditor.skill()))
+                .filter(auditor -> wanted.test(auditor.skill()))
+                // The two skills share a sensor, whose findings are listed once.
+                .filter(auditor -> !auditor.skill().equals(Design.OF_COMPONENTS) || !wanted.test(Design.OF_PAGES))
                 .toList();
     }
 }

@@ -4,12 +4,11 @@ import dev.setpoint.plan.Check;
 import dev.setpoint.sensor.Reading;
 import dev.setpoint.sensor.runner.Project;
 import java.io.IOException;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.function.Consumer;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** What is audited: a tree, and the app that it makes. */
-public final class Subject implements AutoCloseable {
+public final class Subject {
     /** Runs a check on the measured tree, in a clean, confined copy. */
     public interface Checks {
         Reading run(Check check) throws IOException;
@@ -18,11 +17,18 @@ public final class Subject implements AutoCloseable {
     private final Project project;
     private final String folder;
     private final Checks checks;
+    private final @Nullable Site site;
 
+    /** A tree alone, for the sensors that don't browse. */
     public Subject(Project project, String folder, Checks checks) {
+        this(project, folder, checks, null);
+    }
+
+    Subject(Project project, String folder, Checks checks, @Nullable Site site) {
         this.project = project;
         this.folder = folder;
         this.checks = checks;
+        this.site = site;
     }
 
     public Project project() {
@@ -38,16 +44,8 @@ public final class Subject implements AutoCloseable {
         return checks.run(check);
     }
 
-    /** Each sensor's reading, in their order. */
-    public List<SkillReading> audit(List<Auditor> auditors, Consumer<String> progress) throws IOException {
-        List<SkillReading> readings = new ArrayList<>();
-        for (Auditor auditor : auditors) {
-            progress.accept(auditor.skill());
-            readings.add(auditor.audit(this));
-        }
-        return readings;
+    /** The app, which starts when it is first visited; nothing if the tree makes none. */
+    Optional<Site> site() {
+        return Optional.ofNullable(site);
     }
-
-    @Override
-    public void close() throws IOException {}
 }

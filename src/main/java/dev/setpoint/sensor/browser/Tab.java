@@ -99,15 +99,14 @@ public final class Tab implements AutoCloseable {
             } catch (PlaywrightException e) {
                 throw outside(destination)
                         ? elsewhere(url)
-                        : UnavailableException.ofApp(
-                                String.valueOf(e.getMessage()).contains("_AUTH_")
-                                        ? wall(url, "it asks for a password")
-                                        : url + " could not be opened: " + cause(e)
-                                                + " Check that it is being served.");
+                        : String.valueOf(e.getMessage()).contains("_AUTH_")
+                                ? wall(url, "it asks for a password")
+                                : UnavailableException.ofApp(
+                                        url + " could not be opened: " + cause(e) + " Check that it is being served.");
             }
             int status = response == null ? 200 : response.status();
             if (status == 401 || status == 403) {
-                throw UnavailableException.ofApp(wall(url, "it answers HTTP " + status));
+                throw wall(url, "it answers HTTP " + status);
             }
             if (status >= 400) {
                 throw UnavailableException.ofApp(
@@ -143,22 +142,21 @@ public final class Tab implements AutoCloseable {
         if ((moved && LOGIN_PATH.matcher(local(page.url())).find())
                 || ((moved || refused)
                         && page.locator("input[type=password]:visible").count() > 0)) {
-            throw UnavailableException.ofApp(
-                    wall(url, moved ? "it leads to " + local(page.url()) : "it asks for a password"));
+            throw wall(url, moved ? "it leads to " + local(page.url()) : "it asks for a password");
         }
     }
 
     private UnavailableException elsewhere(String url) {
         String target = destination.replaceFirst("[?#].*", "");
-        return UnavailableException.ofApp(
-                LOGIN_PATH.matcher(target).find()
-                        ? wall(url, "it leads to " + target)
-                        : local(url) + " leads to another site, " + target
-                                + ", which was not opened. If that is the page, audit its URL.");
+        return LOGIN_PATH.matcher(target).find()
+                ? wall(url, "it leads to " + target)
+                : UnavailableException.ofApp(local(url) + " leads to another site, " + target
+                        + ", which was not opened. If that is the page, audit its URL.");
     }
 
-    private String wall(String url, String sign) {
-        return local(url) + " is behind a login: " + sign + ". It needs a saved login. " + HOW_TO_LOG_IN;
+    private UnavailableException wall(String url, String sign) {
+        return UnavailableException.ofMachine("The page " + local(url) + " is behind a login wall: " + sign
+                + ". It needs a saved login. " + HOW_TO_LOG_IN);
     }
 
     /** Waits until the page has loaded, has no request or short timer pending, and has stopped changing. */
@@ -229,6 +227,15 @@ public final class Tab implements AutoCloseable {
         return List.copyOf(responses);
     }
 
+    /** Empty if the browser has not kept it. */
+    public byte[] body(Response response) {
+        try {
+            return response.body();
+        } catch (PlaywrightException gone) {
+            return new byte[0];
+        }
+    }
+
     /** The other hosts that the page tried to reach. */
     public Set<String> blocked() {
         return Set.copyOf(blocked);
@@ -297,6 +304,10 @@ public final class Tab implements AutoCloseable {
 
     @Override
     public void close() {
-        page.close();
+        try {
+            page.close();
+        } catch (PlaywrightException gone) {
+            // It went with the browser.
+        }
     }
 }

@@ -10,7 +10,8 @@ public enum Aspect {
     LINT("no new lint findings"),
     COVERAGE("tests run the changed lines"),
     SIGNATURES("public signatures are kept"),
-    ERRORS("no new swallowed errors");
+    ERRORS("no new swallowed errors"),
+    AUDIT("no new front-end findings");
 
     private final String criterion;
 

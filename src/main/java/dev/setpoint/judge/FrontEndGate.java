@@ -1,0 +1,111 @@
+package dev.setpoint.judge;
+
+import dev.setpoint.control.Finding;
+import dev.setpoint.control.Words;
+import dev.setpoint.judge.Assessment.Evidence.Status;
+import dev.setpoint.plan.Piece;
+import dev.setpoint.sensor.audit.Audit;
+import dev.setpoint.sensor.audit.Auditor;
+import dev.setpoint.sensor.audit.Auditors;
+import dev.setpoint.sensor.audit.Defect;
+import dev.setpoint.sensor.audit.SkillReading;
+import dev.setpoint.sensor.runner.Project;
+import dev.setpoint.sensor.stability.Aspect;
+import dev.setpoint.settings.Setting;
+import dev.setpoint.settings.Settings;
+import dev.setpoint.workspace.Change;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** The stability row of a web app: what the skills' sensors find now and didn't at the start blocks. */
+final class FrontEndGate {
+    /** The stage has rows of its own for ESLint and tsc. */
+    private static final String COVERED = "code-review";
+
+    private final Sensors sensors;
+    private final Project start;
+    private final Settings settings;
+
+    FrontEndGate(Sensors sensors, Project start, Settings settings) {
+        this.sensors = sensors;
+        this.start = start;
+        this.settings = settings;
+    }
+
+    /** Nothing if the tree is no web app, or the change is to no file that an app is made of. */
+    Optional<StabilityRow> row(String key, String tree, List<Change> product) throws IOException {
+        if (settings.switchedOff().contains(Piece.AUDIT)
+                || product.stream().allMatch(change -> change.path().endsWith(".md"))
+                || settings.rig().recipe(new Project(start.store(), tree), "").isEmpty()) {
+            return Optional.empty();
+        }
+        List<String> skills = Auditors.named(settings.list(Setting.AUDITS)).stream()
+                .map(Auditor::skill)
+                .filter(skill -> settings.has(Setting.AUDITS) || !skill.equals(COVERED))
+                .toList();
+        Audit now = sensors.audit(key + "/audit", tree, skills);
+        // The start is measured only if there is something to compare.
+        Audit before = (now.defects().isEmpty() && !now.broken())
+                        || settings.rig().recipe(start, "").isEmpty()
+                ? new Audit(List.of(), "", false)
+                : sensors.audit("start/audit", start.tree(), skills);
+        return Optional.of(compare(before, now));
+    }
+
+    private static StabilityRow compare(Audit before, Audit now) {
+        List<String> unknown = before.with(SkillReading.Status.NOT_RUN).stream()
+                .map(SkillReading::skill)
+                .toList();
+        List<Defect> fresh = now.since(before).stream()
+                .filter(defect -> !unknown.contains(defect.skill()))
+                .toList();
+        List<Defect> old =
+                now.defects().stream().filter(defect -> !fresh.contains(defect)).toList();
+        List<String> troubles = now.with(SkillReading.Status.NOT_RUN).stream()
+                .map(SkillReading::note)
+                .distinct()
+                .toList();
+
+        List<Finding> findings = new ArrayList<>();
+        if (now.broken() && !before.broken()) {
+            troubles.forEach(trouble -> findings.add(Finding.of(
+                            Finding.Kind.BROKEN,
+                            "the app",
+                            trouble.lines().findFirst().orElse(""),
+                            Aspect.AUDIT.criterion())
+                    .showing(trouble)));
+        }
+        fresh.forEach(defect -> findings.add(Finding.of(
+                        Finding.Kind.LINT,
+                        defect.skill() + " " + defect.rule()
+                                + (defect.place().file().isEmpty()
+                                        ? " at " + defect.place().name()
+                                        : ""),
+                        defect.message(),
+                        Aspect.AUDIT.criterion())
+                .at(defect.place().file(), defect.place().line())
+                .showing(defect.lead())));
+
+        List<String> measured = now.with(SkillReading.Status.MEASURED).stream()
+                .map(SkillReading::skill)
+                .toList();
+        List<String> result = new ArrayList<>(
+                troubles.stream().map(trouble -> Words.line(trouble, 300)).toList());
+        if (!measured.isEmpty()) {
+            result.add(Words.count(fresh.size(), "new finding") + " and " + old.size() + " old ("
+                    + String.join(", ", measured) + ")");
+        }
+        return StabilityRow.of(
+                        Aspect.AUDIT,
+                        !findings.isEmpty() ? Status.FAILED : troubles.isEmpty() ? Status.PASSED : Status.NOT_RUN,
+                        String.join(" ", result))
+                .noting(old.stream()
+                        .map(defect ->
+                                (unknown.contains(defect.skill()) ? "Not measured at the start: " : "Already there: ")
+                                        + defect.place().name() + ": " + defect.message())
+                        .toList())
+                .blocking(findings);
+    }
+}
