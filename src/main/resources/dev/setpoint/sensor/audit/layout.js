@@ -1,6 +1,7 @@
 // Whether a page fits its width, and whether its controls answer to the pointer and the keyboard.
 ({ all, visible, name, arrive, look, kind, oneOfEach, sighting, centre }) => {
   const BUTTONS = 'button, [role=button], input[type=submit], input[type=button], input[type=reset]';
+  const CHOSEN = '[aria-pressed=true], [aria-selected=true], [aria-current]';
   const MOST_CONTROLS = 20;
   let controls = [];
 
@@ -42,13 +43,13 @@
       document.activeElement?.blur();
       const usable = all(`${BUTTONS}, a[href], input, select, textarea`).filter((element) => visible(element)
         && !element.matches(':disabled, [aria-disabled=true]') && !element.closest('[inert]'));
-      controls = oneOfEach(usable, kind).slice(0, MOST_CONTROLS).map((element) => {
+      controls = oneOfEach(usable, (element) => kind(element) + element.matches(CHOSEN)).slice(0, MOST_CONTROLS).map((element) => {
         const control = { element, drawn: drawnByThePage(element), rest: look(element) };
         element.focus({ focusVisible: true, preventScroll: true });
         control.focus = document.activeElement === element ? look(element) : undefined;
         element.blur();
         // What is already chosen has nothing to offer the pointer.
-        control.drawn &&= !element.matches('[aria-pressed=true], [aria-selected=true], [aria-current]');
+        control.drawn &&= !element.matches(CHOSEN);
         if (control.drawn) element.setAttribute('data-setpoint-control', '');
         return control;
       });
