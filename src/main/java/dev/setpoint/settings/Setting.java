@@ -26,6 +26,7 @@ public enum Setting {
     BUDGET_CLS(Type.SHARE, "0.1", Scope.PROJECT),
     BUDGET_INTERACTION(Type.DURATION, "200ms", Scope.PROJECT),
     BUDGET_BUNDLE_KB(Type.COUNT, "250", Scope.PROJECT),
+    BUDGET_LIGHTHOUSE(Type.SHARE, "0", Scope.PROJECT),
     AUDITS(Type.LIST, null, Scope.PROJECT),
 
     AGENT(Type.TEXT, "", Scope.PROJECT),

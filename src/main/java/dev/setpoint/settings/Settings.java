@@ -235,7 +235,8 @@ public record Settings(ObjectNode values) {
                         duration(Setting.BUDGET_LCP),
                         Double.parseDouble(text(Setting.BUDGET_CLS)),
                         duration(Setting.BUDGET_INTERACTION),
-                        count(Setting.BUDGET_BUNDLE_KB)),
+                        count(Setting.BUDGET_BUNDLE_KB),
+                        Double.parseDouble(text(Setting.BUDGET_LIGHTHOUSE))),
                 new Browser.Options(
                         text(Setting.BROWSER),
                         list(Setting.APP_ORIGINS),

@@ -14,6 +14,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Assumptions;
 
 /**
@@ -50,6 +51,10 @@ final class Tools {
         for (String program : programs) {
             need(path().stream().anyMatch(folder -> Files.isExecutable(folder.resolve(program))), program);
         }
+    }
+
+    static void needBrowser() {
+        need(Stream.of("chromium", "google-chrome").map(SYSTEM::resolve).anyMatch(Files::isExecutable), "chromium");
     }
 
     static void needSandbox() {

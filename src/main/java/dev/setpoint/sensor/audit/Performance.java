@@ -43,6 +43,9 @@ final class Performance extends PageAuditor {
                 shift(visit, budgets.shift(), over),
                 weight(visit, budgets.kilobytes(), over));
         found.addAll(visit.report(skill(), "load", over));
+        if (budgets.lighthouse() > 0) {
+            figures += ", " + lighthouse(site, visit, found);
+        }
         // Clicking changes the page, so the tab is of no more use to anyone.
         try (Tab unused = visit.tab()) {
             return figures + ", " + interaction(visit, budgets.interaction().toMillis(), found) + ".";
@@ -119,6 +122,25 @@ final class Performance extends PageAuditor {
                             + "."));
         }
         return "bundle " + kilobytes + " kB gzipped";
+    }
+
+    private String lighthouse(Site site, Visit visit, List<Defect> found) throws IOException {
+        long score = Math.round(100 * site.lighthouse(visit));
+        long least = Math.round(100 * site.rig().budgets().lighthouse());
+        if (score < least) {
+            found.addAll(
+                    visit.report(
+                            skill(),
+                            "lighthouse",
+                            List.of(
+                                    new Visit.Sighting(
+                                            OVER_BUDGET + "lighthouse",
+                                            "Lighthouse scores the page's performance " + score + "; the budget is "
+                                                    + least + ".",
+                                            "html",
+                                            "It simulates a slow phone. Start with the largest scripts and images, and whatever blocks the first paint."))));
+        }
+        return "Lighthouse " + score;
     }
 
     /** Clicks one control of each kind, with the page cut off from its server so that no click changes anything there. */

@@ -26,8 +26,8 @@ public record Rig(
         Budgets budgets,
         Browser.Options browser) {
 
-    /** {@code kilobytes} are of scripts and styles, compressed. */
-    public record Budgets(Duration paint, double shift, Duration interaction, int kilobytes) {}
+    /** {@code kilobytes} are of a page's code, compressed. With a {@code lighthouse} score of 0, Lighthouse isn't run. */
+    public record Budgets(Duration paint, double shift, Duration interaction, int kilobytes, double lighthouse) {}
 
     /** How to serve the app of a tree, if it has one at or just below {@code from}. */
     public Optional<Recipe> recipe(Project project, String from) throws IOException {

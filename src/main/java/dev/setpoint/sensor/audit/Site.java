@@ -1,5 +1,7 @@
 package dev.setpoint.sensor.audit;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.setpoint.control.Words;
 import dev.setpoint.sensor.browser.App;
 import dev.setpoint.sensor.browser.Browser;
@@ -50,6 +52,12 @@ final class Site implements AutoCloseable {
 
     DesignTokens tokens() throws IOException {
         return DesignTokens.find(pool, project, recipe.folder(), rig.tokens());
+    }
+
+    double lighthouse(Visit visit) throws IOException {
+        URI page =
+                url == null ? requireNonNull(app).address().resolve(visit.path().replace("|", "%7C")) : url;
+        return Lighthouse.score(pool, project, recipe.folder(), page, rig.browser());
     }
 
     Browser browser() throws IOException {

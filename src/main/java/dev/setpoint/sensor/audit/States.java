@@ -71,7 +71,11 @@ final class States {
         try (Tab tab = browser.blank()) {
             tab.page().route(this::isData, route -> {
                 asked++;
-                (route.request().method().equals("GET") ? answer : (Consumer<Route>) Route::resume).accept(route);
+                if (route.request().method().equals("GET")) {
+                    answer.accept(route);
+                } else {
+                    route.resume();
+                }
             });
             return force(tab, found);
         }

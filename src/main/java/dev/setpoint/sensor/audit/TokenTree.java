@@ -55,8 +55,8 @@ final class TokenTree {
                 .asText(node.path("type").isTextual() ? node.path("type").asText() : inherited);
         JsonNode value = node.has("$value")
                 ? node.get("$value")
-                : node.has("value") && !node.has("unit") ? node.get("value") : node;
-        if (node.isObject() && value.equals(node) && !node.has("unit")) {
+                : node.has("value") && !isDimension(node) ? node.get("value") : node;
+        if (node.isObject() && value.equals(node) && !isDimension(node)) {
             node.properties().stream()
                     .filter(field ->
                             !field.getKey().startsWith("$") || field.getKey().equals("$root"))
@@ -89,7 +89,7 @@ final class TokenTree {
                                 + (target == null ? ", which is no token" : " in a circle"));
             }
             flatten(entry, name, target, chain + 1, tokens);
-        } else if (value.isValueNode() || value.has("unit") || value.has("colorSpace")) {
+        } else if (value.isValueNode() || isDimension(value) || value.has("colorSpace")) {
             tokens.add(new DesignTokens.Token(name, name.equals(entry.name()) ? entry.type() : "", css(value)));
         } else if (value.isArray()) {
             for (JsonNode item : value) {
@@ -102,8 +102,12 @@ final class TokenTree {
         }
     }
 
+    private static boolean isDimension(JsonNode node) {
+        return node.path("value").isValueNode() && node.path("unit").isTextual();
+    }
+
     private static String css(JsonNode value) {
-        if (value.has("unit")) {
+        if (isDimension(value)) {
             return value.path("value").asText() + value.path("unit").asText();
         }
         if (!value.has("colorSpace") || value.has("hex")) {

@@ -42,6 +42,12 @@ public final class Browser implements AutoCloseable {
     private static final Pattern ORIGIN = Pattern.compile(
             "(?i)(?:http|ws)(s?)://(?:[^/?#@]*@)?([\\w.-]+|\\[[\\p{XDigit}:]+])(?::(\\d+))?(?:[/?#].*)?");
 
+    /** This list replaces Playwright's. The first two draw an address bar that nobody sees, for a fifth of an audit's time. */
+    private static final String UNWANTED =
+            "WebUIOmniboxPopup,WebUIOmniboxAimPopup,AimEnabled,LensOverlay,Translate,OptimizationHints,"
+                    + "MediaRouter,DialMediaRouteProvider,NetworkTimeServiceQuerying,HttpsUpgrades,PaintHolding,"
+                    + "AvoidUnnecessaryBeforeUnloadCheckSync,DestroyProfileOnBrowserClose";
+
     /**
      * How it is run.
      *
@@ -138,7 +144,7 @@ public final class Browser implements AutoCloseable {
     }
 
     /** No other host or port resolves, which holds for redirects, workers and WebSockets too. */
-    private static List<String> flags(URI site, Options options) {
+    public static List<String> flags(URI site, Options options) {
         String reachable = reachable(site, options).stream()
                 .map(place -> "MAP " + place + " " + place + ", ")
                 .collect(joining());
@@ -147,7 +153,8 @@ public final class Browser implements AutoCloseable {
                 "--no-proxy-server",
                 "--force-webrtc-ip-handling-policy=disable_non_proxied_udp",
                 "--disable-quic",
-                "--disable-gpu");
+                "--disable-gpu",
+                "--disable-features=" + UNWANTED);
     }
 
     private static Set<String> reachable(URI site, Options options) {
