@@ -51,6 +51,17 @@
       <version>${mcp.version}</version>
     </dependency>
     <dependency>
+      <groupId>com.agentclientprotocol</groupId>
+      <artifactId>acp-core</artifactId>
+      <version>0.14.0</version>
+    </dependency>
+    <!-- The MCP and ACP SDKs each ask for their own; this is the MCP SDK's. -->
+    <dependency>
+      <groupId>io.projectreactor</groupId>
+      <artifactId>reactor-core</artifactId>
+      <version>3.9.0-RC1</version>
+    </dependency>
+    <dependency>
       <groupId>org.jline</groupId>
       <artifactId>jline-terminal</artifactId>
       <version>4.6.0</version>
@@ -233,6 +244,7 @@
             <configurationParameters>
               junit.jupiter.execution.parallel.enabled = true
               junit.jupiter.execution.parallel.mode.default = concurrent
+              junit.jupiter.execution.parallel.config.dynamic.factor = 1.5
             </configurationParameters>
           </properties>
         </configuration>
