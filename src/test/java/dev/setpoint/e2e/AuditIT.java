@@ -93,7 +93,9 @@ class AuditIT {
         world.file("heavy.js", "window.ballast = '" + Base64.getEncoder().encodeToString(ballast) + "';\n");
         Result faulty = audit(BROWSING).ends(1, "check-failed");
 
-        assertThat(findings(faulty)).as(faulty.toString()).containsExactlyInAnyOrderElementsOf(PLANTED);
+        assertThat(findings(faulty))
+                .as(faulty.last().path("skills").toString())
+                .containsExactlyInAnyOrderElementsOf(PLANTED);
         assertThat(faulty.last().path("findings")).allSatisfy(finding -> {
             assertThat(finding.path("message").asText()).isNotBlank();
             assertThat(finding.path("lead").asText()).isNotBlank();
@@ -194,7 +196,7 @@ class AuditIT {
         world.sh(Samples.FIX_NODE);
 
         assertThat(audit(BROWSING).ends(4, "no-evidence").text("message")).contains("apt install chromium");
-        assertThat(row(world.setpoint("check", "--json").converges())).contains("not-run", "apt install chromium");
+        assertThat(row(world.setpoint("check", "--json").converges())).contains("not_run", "apt install chromium");
         world.settings("switch_off = [\"audit\"]\n");
         assertThat(row(world.setpoint("check", "--json").converges())).isEmpty();
     }

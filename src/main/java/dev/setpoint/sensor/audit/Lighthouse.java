@@ -46,9 +46,10 @@ final class Lighthouse {
         Map<String, String> environment = pool.environment(name -> false);
         environment.put("CHROME_PATH", chromium.toString());
         // Chromium's sandbox can't start inside Setpoint's, which takes its place.
+        boolean ownSandbox = browser.ownSandbox() && pool.sandbox() instanceof Sandbox.None;
         String flags = Browser.flags(page, browser).stream()
                 .map(flag -> flag.replaceFirst("=(.* .*)", "=\"$1\""))
-                .collect(joining(" ", "--chrome-flags=--headless --no-sandbox ", ""));
+                .collect(joining(" ", "--chrome-flags=--headless ", ownSandbox ? "" : " --no-sandbox"));
         try (Workspace workspace = pool.lease(Pool.Use.MEASUREMENT, "")) {
             workspace.reset(View.of(project.tree()), false);
             Path report = workspace.scratch().resolve("lighthouse.json");

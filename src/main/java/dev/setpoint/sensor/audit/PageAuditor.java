@@ -39,7 +39,12 @@ abstract class PageAuditor implements Auditor {
         for (String page : site.pages()) {
             try {
                 Visit visit = site.visit(page);
-                notes.add(visit.path() + ": " + site.browser().within(() -> inspect(site, visit, found)));
+                notes.add(visit.path() + ": "
+                        + site.browser().within(() -> {
+                            // A tab behind another gets its frames late.
+                            visit.tab().page().bringToFront();
+                            return inspect(site, visit, found);
+                        }));
                 blocked.addAll(visit.tab().blocked());
             } catch (UnavailableException e) {
                 site.suffered(e);

@@ -57,7 +57,12 @@ public final class Browser implements AutoCloseable {
      * @param patience how long a page may take to settle
      * @param confined whether Chromium's own sandbox is required
      */
-    public record Options(String program, List<String> origins, String login, Duration patience, boolean confined) {}
+    public record Options(String program, List<String> origins, String login, Duration patience, boolean confined) {
+        /** Chromium refuses to use its sandbox as root. */
+        public boolean ownSandbox() {
+            return confined && !"root".equals(System.getProperty("user.name"));
+        }
+    }
 
     private final Playwright driver;
     private final BrowserContext context;
@@ -110,8 +115,7 @@ public final class Browser implements AutoCloseable {
                     .launch(new BrowserType.LaunchOptions()
                             .setExecutablePath(program)
                             .setEnv(environment)
-                            // Chromium refuses to use its sandbox as root.
-                            .setChromiumSandbox(options.confined() && !"root".equals(System.getProperty("user.name")))
+                            .setChromiumSandbox(options.ownSandbox())
                             .setArgs(flags(site, options))
                             .setTimeout(60_000));
             var fresh = new com.microsoft.playwright.Browser.NewContextOptions()

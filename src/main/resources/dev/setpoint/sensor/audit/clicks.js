@@ -1,7 +1,7 @@
 // Times clicks on a page that can no longer reach its server.
 ({ all, visible, selector, kind, oneOfEach, centre }) => {
-  const events = [];
-  const observer = new PerformanceObserver((list) => events.push(...list.getEntries()));
+  const entries = [];
+  const observer = new PerformanceObserver((list) => entries.push(...list.getEntries()));
   let controls = [];
   let stored = {};
   let aimed = 0;
@@ -18,6 +18,7 @@
       addEventListener('click', (event) => event.target.closest?.('a') && event.preventDefault(), true);
       stored = { ...localStorage };
       observer.observe({ type: 'event', durationThreshold: 16 });
+      observer.observe({ type: 'longtask' });
       const usable = all('button, [role=button], [role=tab], [role=switch], summary, input[type=checkbox], input[type=submit], input[type=button]')
         .filter((element) => visible(element) && !element.matches(':disabled'));
       controls = oneOfEach(usable, (element) => kind(element) + element.id + element.innerText).slice(0, most)
@@ -32,21 +33,17 @@
       return element.contains(document.elementFromPoint(point.x, point.y)) ? point : {};
     },
 
+    /** An event is reported only once its frame is on the screen, which can take long. A long task is reported at once. */
     async timing(index) {
-      const handled = performance.now();
-      const own = () => {
-        events.push(...observer.takeRecords());
-        return events.filter((event) => event.interactionId && event.startTime >= aimed - 1);
-      };
-      // An event is reported after the next paint, and only if it took 16 ms or more.
-      for (let frames = handled - aimed > 100 ? 20 : 2; frames > 0 && !own().some((event) => event.name === 'click'); frames--) {
-        await window.__setpoint.frame();
-      }
-      const timed = own();
+      await window.__setpoint.frame();
+      await window.__setpoint.frame();
+      const since = [...entries, ...observer.takeRecords()].filter((entry) => entry.startTime >= aimed - 1);
+      const events = since.filter((entry) => entry.interactionId);
+      const task = Math.max(0, ...since.filter((entry) => entry.entryType === 'longtask').map((entry) => entry.duration));
       return {
         selector: controls[index].selector,
-        millis: Math.max(0, ...timed.map((event) => event.duration)),
-        script: Math.round(timed.reduce((sum, event) => sum + event.processingEnd - event.processingStart, 0)),
+        millis: Math.round(Math.max(task, ...events.map((event) => event.duration))),
+        script: Math.round(Math.max(task, events.reduce((sum, event) => sum + event.processingEnd - event.processingStart, 0))),
       };
     },
 

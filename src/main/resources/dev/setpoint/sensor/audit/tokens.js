@@ -68,7 +68,7 @@
   }
 
   /** What an element has, in the same terms; nothing if that isn't a choice among tokens, as `auto` isn't. */
-  function used(kind, property, style, typed) {
+  function used(element, kind, property, style, typed) {
     const value = style.getPropertyValue(property);
     if (kind === 'color') {
       const border = property.startsWith('border');
@@ -76,6 +76,8 @@
       return unseen || (border && (parseFloat(style.getPropertyValue(property.replace('color', 'width'))) === 0 || value === style.color)) ? undefined : ink(value);
     }
     if (kind === 'family') return firstFamily(value);
+    // Style resets restate the browser's own sizes for these.
+    if (kind === 'size' && element.matches('small, sub, sup')) return undefined;
     if (kind !== 'space') return parseFloat(value) || undefined;
     const length = typed.get(property);
     // A single pixel makes up for a border.
@@ -147,7 +149,7 @@
         const typed = element.computedStyleMap();
         for (const [kind, scale] of scales) {
           for (const property of KINDS[kind].properties) {
-            const value = used(kind, property, style, typed);
+            const value = used(element, kind, property, style, typed);
             const key = `${kind} ${kind === 'leading' ? typed.get(property) : value}`;
             if (value === undefined || reported.has(key) || fitting.has(key + style.fontSize)) continue;
             const away = (token) => distance(kind, value, token, style);
