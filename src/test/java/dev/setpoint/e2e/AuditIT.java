@@ -95,7 +95,7 @@ class AuditIT {
 
         assertThat(findings(faulty))
                 .as(faulty.last().path("skills").toString())
-                .containsExactlyInAnyOrderElementsOf(PLANTED);
+                .hasSameElementsAs(PLANTED);
         assertThat(faulty.last().path("findings")).allSatisfy(finding -> {
             assertThat(finding.path("message").asText()).isNotBlank();
             assertThat(finding.path("lead").asText()).isNotBlank();

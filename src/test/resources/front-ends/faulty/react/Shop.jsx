@@ -15,10 +15,10 @@ export function Shop() {
     console.error('The basket is not configured');
     fetch('/seeds.json').then((response) => (response.ok ? response.json() : [])).then(setSeeds);
     fetch('/basket', { method: 'POST' });
-    new PerformanceObserver(() => setTimeout(() => setLate(true), 50)).observe({ type: 'largest-contentful-paint', buffered: true });
+    new PerformanceObserver(() => setTimeout(() => setLate(true), 50)).observe({ type: 'paint', buffered: true });
   }, []);
   const order = () => {
-    for (const end = Date.now() + 300; Date.now() < end;);
+    for (const end = Date.now() + 300; Date.now() < end;) window.busy = true;
   };
   return (
     <>

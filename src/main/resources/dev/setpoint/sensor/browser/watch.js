@@ -9,9 +9,15 @@
   const clickable = new WeakSet();
   let changed = performance.now();
   let depth = 0;
+  let painted = false;
 
   new MutationObserver(() => (changed = performance.now()))
     .observe(document, { childList: true, characterData: true, subtree: true });
+
+  new PerformanceObserver(() => {
+    painted = true;
+    changed = performance.now();
+  }).observe({ type: 'paint', buffered: true });
 
   // A short timer is often the rest of the page. One that sets itself again and again is a clock.
   window.setTimeout = (action, delay, ...rest) => {
@@ -53,6 +59,7 @@
       async busy() {
         await new Promise((done) => later(done, 25));
         if (document.readyState !== 'complete') return 'it had not finished loading';
+        if (!painted && performance.now() < 3000 && document.body?.innerText.trim()) return 'it had not been painted';
         if (performance.now() - changed < QUIET) return 'its content was still changing';
         if (timers.size > 0) return 'its timers were still running';
         await frame();
