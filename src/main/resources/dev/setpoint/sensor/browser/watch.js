@@ -24,7 +24,7 @@
     if (typeof action !== 'function') return later(action, delay, ...rest);
     const level = depth + 1;
     const id = later(() => {
-      timers.delete(id);
+      if (timers.delete(id)) changed = performance.now();
       depth = level;
       try {
         action.apply(window, rest);
@@ -57,12 +57,13 @@
       frame,
       listensForClicks: (element) => clickable.has(element) || !!element.onclick,
       async busy() {
-        await new Promise((done) => later(done, 25));
+        // A framework renders, and runs its effects, in the frames after it is asked to.
+        await frame();
+        await frame();
         if (document.readyState !== 'complete') return 'it had not finished loading';
         if (!painted && performance.now() < 3000 && document.body?.innerText.trim()) return 'it had not been painted';
         if (performance.now() - changed < QUIET) return 'its content was still changing';
         if (timers.size > 0) return 'its timers were still running';
-        await frame();
         return '';
       },
     },
