@@ -33,7 +33,10 @@ public final class Tab implements AutoCloseable {
             "Save one with `npx playwright codegen --save-storage login.json URL`, and pass --login login.json.";
 
     private static final int TALLEST_SHOT = 8000;
-    private static final Pattern CAUSE = Pattern.compile("message='(.*)");
+    /** What a page makes of an answer comes a little after it. */
+private static final Duration QUIET = Duration.ofMillis(100);
+
+private static final Pattern CAUSE = Pattern.compile("message='(.*)");
     private static final Pattern LOGIN_PATH = Pattern.compile("(?i)log[-_]?[io]n|sign[-_]?in|/o?auth|/sso\\b");
 
     /** {@code source} is a path on the site, with a line if that is known. It may be empty. */
@@ -55,6 +58,7 @@ public final class Tab implements AutoCloseable {
     private final Set<String> blocked = new TreeSet<>();
     private Predicate<String> held = url -> false;
     private String destination = "";
+private long lastAnswer = System.nanoTime();
 
     Tab(Browser browser, Page page, URI site, Set<String> reachable, Duration patience) {
         this.browser = browser;
@@ -164,7 +168,9 @@ public final class Tab implements AutoCloseable {
         long deadline = System.nanoTime() + patience.toNanos();
         Set<String> reasons = new LinkedHashSet<>();
         while (true) {
-            String busy = busy();
+            long asked = System.nanoTime();
+String busy = busy();
+if (busy.isEmpty() && asked - lastAnswer < QUIET.toNanos()) { busy = "it kept making requests"; }
             Optional<Request> waiting = pending.stream()
                     .filter(request -> !held.test(request.url()))
                     .findFirst();
@@ -266,6 +272,7 @@ public final class Tab implements AutoCloseable {
 
     private void answered(Response response) {
         responses.add(response);
+lastAnswer = System.nanoTime();
         // Chromium never finishes a request whose body the page doesn't read.
         if (response.request().resourceType().equals("fetch")) {
             pending.remove(response.request());
