@@ -34,9 +34,9 @@ public final class Tab implements AutoCloseable {
 
     private static final int TALLEST_SHOT = 8000;
     /** What a page makes of an answer comes a little after it. */
-private static final Duration QUIET = Duration.ofMillis(100);
+    private static final Duration QUIET = Duration.ofMillis(100);
 
-private static final Pattern CAUSE = Pattern.compile("message='(.*)");
+    private static final Pattern CAUSE = Pattern.compile("message='(.*)");
     private static final Pattern LOGIN_PATH = Pattern.compile("(?i)log[-_]?[io]n|sign[-_]?in|/o?auth|/sso\\b");
 
     /** {@code source} is a path on the site, with a line if that is known. It may be empty. */
@@ -58,7 +58,7 @@ private static final Pattern CAUSE = Pattern.compile("message='(.*)");
     private final Set<String> blocked = new TreeSet<>();
     private Predicate<String> held = url -> false;
     private String destination = "";
-private long lastAnswer = System.nanoTime();
+    private long lastAnswer = System.nanoTime();
 
     Tab(Browser browser, Page page, URI site, Set<String> reachable, Duration patience) {
         this.browser = browser;
@@ -169,8 +169,10 @@ private long lastAnswer = System.nanoTime();
         Set<String> reasons = new LinkedHashSet<>();
         while (true) {
             long asked = System.nanoTime();
-String busy = busy();
-if (busy.isEmpty() && asked - lastAnswer < QUIET.toNanos()) { busy = "it kept making requests"; }
+            String busy = busy();
+            if (busy.isEmpty() && asked - lastAnswer < QUIET.toNanos()) {
+                busy = "it kept making requests";
+            }
             Optional<Request> waiting = pending.stream()
                     .filter(request -> !held.test(request.url()))
                     .findFirst();
@@ -272,7 +274,7 @@ if (busy.isEmpty() && asked - lastAnswer < QUIET.toNanos()) { busy = "it kept ma
 
     private void answered(Response response) {
         responses.add(response);
-lastAnswer = System.nanoTime();
+        lastAnswer = System.nanoTime();
         // Chromium never finishes a request whose body the page doesn't read.
         if (response.request().resourceType().equals("fetch")) {
             pending.remove(response.request());
