@@ -14,6 +14,7 @@ public record Assignment(
 
     public static final String QA = "qa";
     public static final String PLANNER = "planner";
+    public static final String EVALUATOR = "app-reviewer";
 
     /** Whoever plans or judges can only read. */
     public static boolean writes(String role) {

@@ -33,7 +33,8 @@ public record Packet(
     private static final int MOST_INSTRUCTIONS = 16_000;
 
     /** The roles of the authors' templates that are not named after theirs. */
-    private static final Map<String, String> ROLES = Map.of("scaffold", "executor", "qa-after", "qa");
+    private static final Map<String, String> ROLES =
+            Map.of("scaffold", "executor", "contract", "executor", "qa-after", "qa");
 
     /** With no rubric. */
     public Packet(

@@ -31,7 +31,8 @@ final class RunCommand implements Subcommand {
     @Option(
             names = "--workflow",
             paramLabel = "NAME",
-            description = "correct, quick, full, gated, autopilot, team, or your own. Default: one of the first three.")
+            description =
+                    "correct, quick, full, gated, sprint, autopilot, team, or your own. Default: one of the first three.")
     @Nullable
     String workflow;
 

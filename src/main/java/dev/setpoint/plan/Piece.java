@@ -11,6 +11,8 @@ public enum Piece {
     CROSS_CHECK,
     QA,
     VALIDATION,
+    /** A contract and an evaluation for each feature. One evaluation at the end remains. */
+    SPRINTS,
     /** Going back to the best attempt, and forgetting what the agent said of the last. */
     RESET
 }

@@ -3,6 +3,7 @@ package dev.setpoint.plan;
 import static java.util.stream.Collectors.joining;
 
 import java.util.List;
+import java.util.function.Predicate;
 
 /**
  * One piece of work's scores under one rubric, and what follows from them.
@@ -22,6 +23,16 @@ public record Scorecard(Rubric rubric, List<Double> scores) {
 
     public double of(Rubric.Dimension dimension) {
         return scores.get(rubric.dimensions().indexOf(dimension));
+    }
+
+    /** With no more than half the scale for each dimension that has a measured failure. */
+    public Scorecard capped(Predicate<Rubric.Dimension> failing) {
+        return new Scorecard(
+                rubric,
+                rubric.dimensions().stream()
+                        .map(dimension ->
+                                failing.test(dimension) ? Math.min(of(dimension), rubric.scale() / 2) : of(dimension))
+                        .toList());
     }
 
     public boolean passes() {

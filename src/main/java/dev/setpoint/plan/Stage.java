@@ -20,6 +20,7 @@ public record Stage(Kind kind, String command) {
         FIX,
         EXECUTE,
         GATED,
+        SPRINT,
         QA,
         VERIFY,
         VALIDATION,
@@ -35,7 +36,7 @@ public record Stage(Kind kind, String command) {
         }
 
         public boolean builds() {
-            return this == FIX || this == EXECUTE || this == GATED;
+            return this == FIX || this == EXECUTE || this == GATED || this == SPRINT;
         }
 
         public boolean plans() {

@@ -12,7 +12,8 @@ import java.util.stream.Stream;
 /** A named list of stages. */
 public record Workflow(String name, List<Stage> stages) {
     /** Those that {@code --workflow} can name. */
-    public static final List<String> BUILT_IN = List.of("correct", "quick", "full", "gated", "autopilot", "team");
+    public static final List<String> BUILT_IN =
+            List.of("correct", "quick", "full", "gated", "sprint", "autopilot", "team");
 
     /** Nothing if there is none of that name. The names with a colon are the commands that run one stage by itself. */
     public static Optional<Workflow> builtIn(String name) {
@@ -20,6 +21,7 @@ public record Workflow(String name, List<Stage> stages) {
             case "correct" -> List.of(FIX);
             case "quick", "full" -> List.of(PLAN, EXECUTE);
             case "gated" -> List.of(PLAN, GATED);
+            case "sprint" -> List.of(PLAN, Stage.Kind.SPRINT);
             case "autopilot" -> List.of(INTAKE, INTERVIEW, EXPANSION, CONSENSUS, EXECUTE, QA, VALIDATION);
             case "team" -> List.of(CONSENSUS, EXECUTE, VERIFY);
             case ":interview" -> List.of(INTAKE, INTERVIEW);
@@ -49,7 +51,7 @@ public record Workflow(String name, List<Stage> stages) {
         }
         if (builds.size() != 1 || plans != (builds.get(0) == FIX ? 0 : 1)) {
             throw new IllegalArgumentException(
-                    "it needs either fix, or one of plan and consensus and then one of execute and gated.");
+                    "it needs either fix, or one of plan and consensus and then one of execute, gated and sprint.");
         }
         int work = kinds.indexOf(builds.get(0));
         for (int i = 1; i < kinds.size(); i++) {

@@ -19,6 +19,7 @@ import dev.setpoint.settings.RubricFile;
 import dev.setpoint.settings.Setting;
 import dev.setpoint.settings.Settings;
 import dev.setpoint.settings.SettingsFile;
+import dev.setpoint.settings.SkillRubrics;
 import dev.setpoint.workflow.Request;
 import dev.setpoint.workflow.RunState;
 import dev.setpoint.workspace.Checkout;
@@ -56,7 +57,7 @@ record Opening(Store store, Request request, Settings settings) {
         Start start = Snapshot.ofCheckout(store);
         Settings settings =
                 user.under(SettingsFile.ofProject(store, start.tree())).under(flags);
-        if (!settings.text(Setting.WORKFLOW).matches("|correct|quick|full|gated")) {
+        if (!settings.text(Setting.WORKFLOW).matches("|correct|quick|full|gated|sprint")) {
             settings = OmxSettings.of(host).under(settings);
         }
         if (settings.workflow().filter(named -> named.has(Stage.Kind.FIX)).isPresent()
@@ -73,7 +74,7 @@ record Opening(Store store, Request request, Settings settings) {
                         .isPresent();
         Request.Given given =
                 new Request.Given(spec, draft, order.base().isEmpty() ? "" : base(store, start, order.base()));
-        RubricFile.all(store, given.before(start));
+        SkillRubrics.beside(RubricFile.all(store, given.before(start)), settings.list(Setting.SKILLS), false);
         return new Opening(
                 store,
                 new Request(

@@ -88,6 +88,11 @@ public final class RubricFile {
         return List.copyOf(rubrics);
     }
 
+    /** One that stands alone, with no example in another file. */
+    static Rubric of(String name, UserFile file) throws IOException {
+        return new RubricFile(file).read(name, List.of(), path -> Optional.empty());
+    }
+
     private Rubric read(String name, List<Rubric> earlier, Sources sources) throws IOException {
         List<String> roles = roles();
         if (!top.has("pass")) {
@@ -136,7 +141,7 @@ public final class RubricFile {
 
     /** A reviewer gives its scores by the dimension's name alone, so the rubrics that it has {@code beside} this share none. */
     private List<Rubric.Dimension> dimensions(List<Rubric> beside) {
-        List<Table> tables = top.tables("dimension", List.of("name", "description", "weight", "pass"));
+        List<Table> tables = top.tables("dimension", List.of("name", "description", "weight", "pass", "capped_by"));
         if (tables.isEmpty() || tables.size() > MOST_DIMENSIONS) {
             throw top.fault(
                     "dimension",
@@ -161,7 +166,11 @@ public final class RubricFile {
                         name + " has no description. Add description = \"...\", and say what earns a high score.");
             }
             dimensions.add(new Rubric.Dimension(
-                    name, prose(table, "description"), weight(table), table.has("pass") ? mark(table) : 0));
+                    name,
+                    prose(table, "description"),
+                    weight(table),
+                    table.has("pass") ? mark(table) : 0,
+                    table.texts("capped_by")));
         }
         return List.copyOf(dimensions);
     }

@@ -36,6 +36,7 @@ public enum Setting {
     HELD_OUT(Type.FLAG, "false", Scope.PROJECT),
     FORBIDDEN_READ(Type.LIST, null, Scope.PROJECT),
     REVIEW_SAMPLES(Type.COUNT, "1", Scope.PROJECT),
+    SKILLS(Type.LIST, null, Scope.PROJECT),
     UNIT_CONSTRAINTS(Type.COUNT, "5", Scope.PROJECT),
     UNIT_TOPICS(Type.COUNT, "5", Scope.PROJECT),
     UNIT_STEPS(Type.COUNT, "7", Scope.PROJECT),

@@ -78,6 +78,10 @@ final class Acceptance extends Steered<Trial.Draft> {
             throws IOException {
         attempts = number;
         List<String> bounds = new ArrayList<>(trial.superseded().bounds());
+        if (trial.inBrowser()) {
+            bounds.add(
+                    "Write Playwright tests. Find elements by role or label, assert content, and use no fixed wait.");
+        }
         if (!unit.writes().isEmpty()) {
             bounds.add("The product code will be in: " + String.join(", ", unit.writes()));
         }

@@ -11,6 +11,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 
 /**
  * One reviewer's answer, read.
@@ -92,6 +93,26 @@ public record Ballot(boolean approves, List<Point> points, List<Scorecard> cards
 
     private static String dimension(JsonNode score) {
         return Rubric.key(score.path("dimension").asText());
+    }
+
+    /** {@code failures} gives what was measured against a dimension; empty if nothing was. */
+    Ballot capped(Function<Rubric.Dimension, String> failures) {
+        Map<String, String> why = new HashMap<>(reasons);
+        cards.stream()
+                .flatMap(card -> card.rubric().dimensions().stream())
+                .filter(dimension -> !failures.apply(dimension).isEmpty())
+                .forEach(dimension -> why.merge(
+                        Rubric.key(dimension.name()),
+                        failures.apply(dimension),
+                        (said, measured) -> measured + "\n" + said));
+        return new Ballot(
+                approves,
+                points,
+                cards.stream()
+                        .map(card -> card.capped(
+                                dimension -> !failures.apply(dimension).isEmpty()))
+                        .toList(),
+                why);
     }
 
     /** High scores don't lift a rejection, and an approval doesn't lift a low score. */

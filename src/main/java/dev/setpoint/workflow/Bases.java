@@ -11,6 +11,8 @@ import dev.setpoint.plan.Criterion;
 import dev.setpoint.plan.Plan;
 import dev.setpoint.plan.Subgoal;
 import dev.setpoint.sensor.Reading;
+import dev.setpoint.sensor.audit.EndToEnd;
+import dev.setpoint.sensor.runner.Project;
 import dev.setpoint.workspace.Change;
 import dev.setpoint.workspace.Shell;
 import java.io.IOException;
@@ -34,8 +36,9 @@ final class Bases {
     private final Plan plan;
     private final boolean byPlanner;
     private final Acceptance acceptance;
+    private final Contract contract;
 
-    Bases(Course course, String key, Subgoal unit, Packet packet, String base) {
+    Bases(Course course, String key, Subgoal unit, Packet packet, String base) throws IOException {
         this.context = course.context;
         this.key = key;
         this.unit = unit;
@@ -48,7 +51,14 @@ final class Bases {
                 key + "/tests",
                 unit,
                 packet,
-                new Trial(context, ground, base, unit, Superseded.by(unit, course)));
+                new Trial(
+                        context,
+                        ground,
+                        base,
+                        unit,
+                        Superseded.by(unit, course),
+                        course.gated() && EndToEnd.possible(new Project(context.store(), base))));
+        this.contract = new Contract(context, key + "/contract", unit, packet, base);
     }
 
     /** The tree that the unit starts from. */
@@ -64,6 +74,14 @@ final class Bases {
     /** Tests for work that is {@code built} already. They must fail without it all the same. */
     Proof testsOf(String built) {
         return acceptance.writeFor(built);
+    }
+
+    /** Its checks, and a contract for an evaluator. That tries every criterion, whatever its basis. */
+    Proof contracted() throws IOException {
+        List<Proof.Claim> checks = withoutTests().claims().stream()
+                .filter(claim -> claim.check() != null)
+                .toList();
+        return Proof.ofAll(List.of(Proof.of(checks), contract.agree()));
     }
 
     Proof withoutTests() throws IOException {

@@ -14,15 +14,18 @@ import dev.setpoint.plan.Handoff;
 import dev.setpoint.plan.Piece;
 import dev.setpoint.plan.Plan;
 import dev.setpoint.plan.Rubric;
+import dev.setpoint.plan.Stage;
 import dev.setpoint.plan.Subgoal;
 import dev.setpoint.sensor.Reading;
 import dev.setpoint.sensor.integrity.TestFiles;
 import dev.setpoint.settings.RubricFile;
 import dev.setpoint.settings.Setting;
 import dev.setpoint.settings.Settings;
+import dev.setpoint.settings.SkillRubrics;
 import dev.setpoint.workspace.Store;
 import dev.setpoint.workspace.View;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -48,13 +51,28 @@ record Context(
                 .filter(text -> !text.matches("@?[\\w./]*"))
                 .distinct()
                 .collect(joining("\n\n"));
+        String before = request.given().before(request.start());
+        List<String> skills = new ArrayList<>(sprints(settings) ? List.of(SkillRubrics.DESIGN) : List.of());
+        skills.addAll(settings.list(Setting.SKILLS));
+        boolean designSystem = skills.contains(SkillRubrics.DESIGN) && true;
         return new Context(
                 request,
                 settings,
                 steps,
                 store,
                 instructions,
-                RubricFile.all(store, request.given().before(request.start())));
+                SkillRubrics.beside(RubricFile.all(store, before), skills, designSystem));
+    }
+
+    /** Whether an evaluator judges the criteria, by using the app. */
+    boolean sprints() {
+        return sprints(settings);
+    }
+
+    private static boolean sprints(Settings settings) {
+        return settings.workflow()
+                .filter(workflow -> workflow.has(Stage.Kind.SPRINT))
+                .isPresent();
     }
 
     /** The tree that the run started from. */

@@ -36,6 +36,7 @@ final class Course {
     private final Set<Proof.Claim> instructions = new LinkedHashSet<>();
     private final Set<String> seated = new LinkedHashSet<>();
     private final Map<String, Integer> retakes = new HashMap<>();
+    private final List<Proof> bugs = new ArrayList<>();
     private Terms ground;
     private String tree;
     private String source;
@@ -135,6 +136,7 @@ final class Course {
     Terms terms() {
         List<String> replaced = plan().map(known -> known.plan().replaces()).orElse(List.of());
         List<Proof> all = new ArrayList<>(Proof.inForce(proofs(), replaced));
+        all.addAll(bugs);
         all.add(Proof.of(List.copyOf(instructions)));
         return new Terms(ground.start(), ground.checks(), Proof.ofAll(all));
     }
@@ -228,6 +230,7 @@ final class Course {
 
     void steer(Whole whole, Observation<Assessment> start, Loop loop, int attemptsSpent) {
         Observation<Assessment> end = start.clean() ? start : loop.run(whole, start, attemptsSpent);
+        bugs.addAll(whole.bugs());
         candidate = Standing.fresh(whole.id, tree).seeing(0, end, List.of());
         tree = end.state().tree();
     }

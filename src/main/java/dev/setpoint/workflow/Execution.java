@@ -96,7 +96,9 @@ final class Execution {
     private List<Undertaking> work() throws IOException {
         // The host has one checkout, and whatever stops a unit leaves its work there.
         boolean hosted = steps.cast().hosted();
-        int jobs = hosted || course.gated() ? 1 : course.context.settings().jobs();
+        int jobs = hosted || course.gated() || course.context.sprints()
+                ? 1
+                : course.context.settings().jobs();
         List<Undertaking> stopped = new ArrayList<>();
         Map<Undertaking, CompletableFuture<Undertaking>> running = new LinkedHashMap<>();
         try (Crew crew = new Crew(Math.min(jobs, pending.size()))) {

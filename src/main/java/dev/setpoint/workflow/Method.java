@@ -85,7 +85,7 @@ public final class Method {
             case PLAN, CONSENSUS ->
                 course.adopt("plan", new Preparation(course, stage.kind() == Stage.Kind.CONSENSUS).agenda());
             case FIX -> finishing.fix();
-            case EXECUTE, GATED -> {
+            case EXECUTE, GATED, SPRINT -> {
                 Scaffold.ifNeeded(course);
                 Convergence.reach(course, suffix, last);
             }

@@ -11,6 +11,7 @@ import dev.setpoint.judge.Judge;
 import dev.setpoint.judge.Proof;
 import dev.setpoint.judge.Terms;
 import dev.setpoint.plan.Glob;
+import dev.setpoint.plan.Piece;
 import dev.setpoint.plan.Subgoal;
 import dev.setpoint.sensor.syntax.Remark;
 import dev.setpoint.workspace.Change;
@@ -24,7 +25,6 @@ import java.util.Set;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Work on one unit of a plan, held to that unit's own criteria. The rest is measured once the units are merged. */
@@ -40,7 +40,6 @@ final class Part extends Unit {
     private final List<String> conflicts;
     private final List<String> log;
     private final Set<String> usersOwn = new HashSet<>();
-    private List<Change> revision = List.of();
     private @Nullable Stop plea;
 
     Part(Undertaking undertaking, Context context, String key, Packet packet, Terms terms, List<String> conflicts)
@@ -72,7 +71,7 @@ final class Part extends Unit {
                 .filter(file -> !terms.proof().heldOut().contains(file))
                 .toList();
         bound("The acceptance tests, which are locked: ", tests);
-        if (!tests.isEmpty() && !log.contains(DISPUTED)) {
+        if (!tests.isEmpty() && !log.contains(DISPUTED) && !context.sprints()) {
             bounds.add(MAY_DISPUTE);
         }
         if (!terms.proof().heldOut().isEmpty()) {
@@ -113,6 +112,16 @@ final class Part extends Unit {
                 .toList();
     }
 
+    @Override
+    boolean evaluated() {
+        return context.sprints() && context.has(Piece.SPRINTS);
+    }
+
+    @Override
+    void filed(String step, Proof tests, String tree) {
+        undertaking.advance(step, undertaking.standing().on(terms().start(), tree, terms().proof()));
+    }
+
     /** Where the unit stands with whatever work it brings along. */
     Observation<Assessment> start(int attempts, String tree, @Nullable Stop unsettled) throws IOException {
         Observation<Assessment> seen;
@@ -131,7 +140,7 @@ final class Part extends Unit {
             learn(key + "/" + attempts, seen.findings(), List.of());
         } else if (tree.equals(reference())) {
             seen = untouched(tree);
-            if (seen.clean() && !judged().isEmpty()) {
+            if (seen.clean() && (context.sprints() || !judged().isEmpty())) {
                 seen = Observation.none(seen.state());
             }
         } else {
@@ -144,7 +153,7 @@ final class Part extends Unit {
     @Override
     Observation<Assessment> act(int number, Observation<Assessment> from, Observation<Assessment> last)
             throws IOException {
-        Steps.Work work = turn(number, context.store().edit(from.state().tree(), revision), from, last);
+        Steps.Work work = turn(number, from, last);
         usersOwn.addAll(work.kept());
         Observation<Assessment> seen = observe(number, work);
         Matcher dispute = DISPUTE.matcher(work.answer().text());
@@ -152,6 +161,7 @@ final class Part extends Unit {
             seen = rule(number, dispute.group(1), seen);
         }
         if (!seen.clean()
+                && !context.sprints()
                 && seen.findings().stream()
                         .allMatch(finding -> finding.criterion().equals(Proof.TESTS_RUN))) {
             seen = revise(number + "/renamed", number, seen.findings(), seen);
@@ -183,11 +193,7 @@ final class Part extends Unit {
     private Observation<Assessment> revise(String step, int number, List<Finding> faults, Observation<Assessment> seen)
             throws IOException {
         Proof revised = undertaking.bases().revised(terms().proof(), faults);
-        String old = reference();
-        holdTo(new Terms(terms().start(), List.of(), revised));
-        revision = Stream.concat(revision.stream(), context.store().changes(old, reference()).stream())
-                .toList();
-        String tree = context.store().edit(seen.state().tree(), revision);
+        String tree = holdTo(revised, seen.state().tree());
         undertaking.advance(key + "/" + step, undertaking.standing().on(terms().start(), tree, revised));
         return observe(key + "/" + step, number, tree, seen.trouble());
     }

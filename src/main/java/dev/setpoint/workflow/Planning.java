@@ -87,6 +87,10 @@ final class Planning extends Steered<Reply<Plan>> {
             planning.task.add(
                     "The units run one at a time, in order, and each becomes one commit. QA writes a unit's tests after it is built.");
         }
+        if (course.context.sprints()) {
+            planning.task.add(
+                    "Write a product spec: each unit is one feature that a user can try, and says what is delivered, not how. Its criteria say what the user does and sees, with the basis `review`: an evaluator tries them in a browser. The units run one at a time, in order.");
+        }
         return planning.run(agenda.plan().units().isEmpty() ? "" : Json.text(agenda.plan()));
     }
 

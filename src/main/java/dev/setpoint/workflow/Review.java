@@ -9,6 +9,7 @@ import dev.setpoint.judge.Assessment;
 import dev.setpoint.judge.Assessment.Evidence;
 import dev.setpoint.judge.Proof;
 import dev.setpoint.sensor.syntax.Remark;
+import dev.setpoint.workspace.Crew;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -51,9 +52,7 @@ final class Review {
         List<String> suspicions = assessment.suspicions().stream()
                 .map(remark -> remark.file() + (remark.line() > 0 ? ":" + remark.line() : "") + ": " + remark.message())
                 .toList();
-        String question = assessment.tree() + mandate + criteria + suspicions;
-        Verdict verdict = verdicts.get(question);
-        if (verdict == null) {
+        Verdict verdict = once(assessment.tree() + mandate + criteria + suspicions, () -> {
             String diff = context.diff(call.view().head(), assessment.tree());
             String evidence = diff.isEmpty()
                     ? "This unit changed nothing. Approve only if the files meet its criteria already."
@@ -64,7 +63,7 @@ final class Review {
             String criterion = !mandate.isEmpty()
                     ? mandate
                     : criteria.isEmpty() ? GENUINE : Words.line(String.join("; ", criteria), 300);
-            verdict = Verdict.of(
+            return Verdict.of(
                     context,
                     call,
                     criterion,
@@ -72,23 +71,38 @@ final class Review {
                     steers -> new ReviewBrief(
                                     call.role(), packet.apply(steers), criteria, suspicions, diff, evidence, "")
                             .render());
+        });
+        return on(
+                assessment,
+                verdict,
+                Stream.concat(Stream.of(mandate).filter(text -> !text.isEmpty()), criteria.stream())
+                        .toList(),
+                assessment.suspicions());
+    }
+
+    Verdict once(String question, Crew.Work<Verdict> ask) throws IOException {
+        Verdict verdict = verdicts.get(question);
+        if (verdict == null) {
+            verdict = ask.run();
             verdicts.put(question, verdict);
         }
+        return verdict;
+    }
+
+    /** {@code assessment}, with the verdict's objections and a row of evidence for each thing that it judged. */
+    static Assessment on(Assessment assessment, Verdict verdict, List<String> criteria, List<Remark> suspicions) {
         boolean approved = verdict.objections().isEmpty();
         Evidence.Status status = approved ? Evidence.Status.PASSED : Evidence.Status.FAILED;
         String result = (approved ? "approved" : "rejected") + "; judged, not measured"
                 + (verdict.selfAttested() ? "; self-attested" : "");
         List<Evidence> rows = new ArrayList<>();
-        for (String criterion : Stream.concat(Stream.of(mandate).filter(text -> !text.isEmpty()), criteria.stream())
-                .toList()) {
+        for (String criterion : criteria) {
             rows.add(new Evidence(
                     Words.line(criterion, 200), status, result, rows.isEmpty() ? verdict.dissent() : List.of()));
         }
         if (!suspicions.isEmpty()) {
-            String about = Words.some(assessment.suspicions().stream()
-                    .map(Remark::kind)
-                    .distinct()
-                    .toList());
+            String about =
+                    Words.some(suspicions.stream().map(Remark::kind).distinct().toList());
             rows.add(new Evidence(
                     GENUINE,
                     status,

@@ -11,7 +11,9 @@ import dev.setpoint.judge.Terms;
 import dev.setpoint.plan.Check;
 import dev.setpoint.plan.Criterion;
 import dev.setpoint.plan.Subgoal;
+import dev.setpoint.sensor.audit.EndToEnd;
 import dev.setpoint.sensor.integrity.TestFiles;
+import dev.setpoint.sensor.syntax.Journeys;
 import dev.setpoint.sensor.syntax.SourceChange;
 import dev.setpoint.sensor.syntax.TestEdit;
 import dev.setpoint.sensor.syntax.TestEdits;
@@ -29,8 +31,9 @@ import java.util.stream.Stream;
  *
  * @param ground the start and the checks of the run
  * @param base the tree that the unit starts from
+ * @param inBrowser whether the tests must be Playwright's
  */
-record Trial(Context context, Terms ground, String base, Subgoal unit, Superseded superseded) {
+record Trial(Context context, Terms ground, String base, Subgoal unit, Superseded superseded, boolean inBrowser) {
     static final String CRITERION = "each criterion has a test that fails because the behaviour is missing";
 
     /** QA's answer. */
@@ -87,9 +90,27 @@ record Trial(Context context, Terms ground, String base, Subgoal unit, Supersede
                                 fault(
                                         file,
                                         "your change to it was dropped: a test file that exists stays as it is, and a helper may only be added to")));
+        findings.addAll(journeys(tree, files));
         Proof proof = proof(answer, tree, files, findings);
         return Steered.counted(
                 new Draft(tree, proof, "They have not been run."), criteria().size(), note.strip(), findings, null);
+    }
+
+    /** Once they are locked nobody can mend a flaky or blind test, so that is found now. */
+    private List<Finding> journeys(String tree, List<Change> files) throws IOException {
+        if (!inBrowser) {
+            return List.of();
+        }
+        Journeys journeys = new Journeys();
+        for (Change file : files) {
+            journeys.read(file.path(), context.store().text(tree, file.path()));
+        }
+        return !journeys.anyTest()
+                ? List.of(fault("the files", "this is a web app, and none of them is a Playwright test"))
+                : journeys.inFiles().stream()
+                        .map(found -> fault(found.file(), found.message() + ". " + EndToEnd.lead(found))
+                                .at(found.file(), found.line()))
+                        .toList();
     }
 
     /** Whether it only adds to a helper or to fixtures. */

@@ -117,6 +117,11 @@ final class Undertaking {
         if (before.isEmpty()) {
             advance(key + "/begun", standing);
         }
+        if (context.sprints()) {
+            boolean agreed = old != null && bases.stillHolds(old);
+            steer(key, agreed ? requireNonNull(old) : bases.contracted(), false);
+            return;
+        }
         boolean fixed = old != null
                 && bases.stillHolds(old)
                 && !(unit.tested() && old.locked().isEmpty());

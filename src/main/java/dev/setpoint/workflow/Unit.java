@@ -33,6 +33,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -52,6 +53,8 @@ abstract class Unit extends Steered<Assessment> {
 
     private final Packet packet;
     private final Recall recall;
+    private final Judge.Scope scope;
+    private List<Change> revision = List.of();
     private Baseline baseline;
     private Judge judge;
     private boolean claimedDone;
@@ -71,6 +74,7 @@ abstract class Unit extends Steered<Assessment> {
         this.id = id;
         this.packet = packet;
         this.review = review;
+        this.scope = scope;
         this.recall = new Recall(context.settings());
         this.baseline = context.baseline(terms);
         this.judge = new Judge(context.store(), baseline, context.settings(), scope);
@@ -88,8 +92,14 @@ abstract class Unit extends Steered<Assessment> {
 
     /** What a reviewer must judge once the checks pass. */
     List<Proof.Claim> judged() {
-        return terms().proof().judged();
+        return context.sprints() ? List.of() : terms().proof().judged();
     }
+
+    /** Whether an evaluator uses the app once nothing else is against it. */
+    abstract boolean evaluated();
+
+    /** Called once {@code tests} have joined its terms. {@code tree} is the work with them. */
+    abstract void filed(String step, Proof tests, String tree);
 
     /** Globs of what its executor may not read, besides what no role may. */
     List<String> forbidden() {
@@ -114,10 +124,14 @@ abstract class Unit extends Steered<Assessment> {
         return judge;
     }
 
-    /** Holds a part to other terms from now on. */
-    void holdTo(Terms terms) throws IOException {
-        baseline = context.baseline(terms);
-        judge = new Judge(context.store(), baseline, context.settings(), Judge.Scope.PART);
+    /** Holds it to another proof from now on. Returns {@code tree} with that proof's tests. */
+    final String holdTo(Proof proof, String tree) throws IOException {
+        String old = reference();
+        baseline = context.baseline(new Terms(terms().start(), terms().checks(), proof));
+        judge = new Judge(context.store(), baseline, context.settings(), scope);
+        revision = Stream.concat(revision.stream(), context.store().changes(old, reference()).stream())
+                .toList();
+        return context.store().edit(tree, revision);
     }
 
     /** Where the work stands before an executor has touched it. */
@@ -130,12 +144,12 @@ abstract class Unit extends Steered<Assessment> {
     @Override
     Observation<Assessment> act(int number, Observation<Assessment> from, Observation<Assessment> last)
             throws IOException {
-        Steps.Work work = turn(number, from.state().tree(), from, last);
+        Steps.Work work = turn(number, from, last);
         return observe(number, work);
     }
 
-    final Steps.Work turn(int number, String tree, Observation<Assessment> from, Observation<Assessment> last)
-            throws IOException {
+    final Steps.Work turn(int number, Observation<Assessment> from, Observation<Assessment> last) throws IOException {
+        String tree = context.store().edit(from.state().tree(), revision);
         Proof proof = terms().proof();
         View view = new View(
                 tree,
@@ -218,6 +232,7 @@ abstract class Unit extends Steered<Assessment> {
             return observation(assessment.and(List.of(unsettled), List.of()), trouble);
         }
         assessment = assessment.findings().isEmpty() ? reviewed(step, number, assessment) : assessment;
+        assessment = assessment.findings().isEmpty() && evaluated() ? tried(step, number, assessment) : assessment;
         return observation(assessment.findings().isEmpty() ? settle(step, number, assessment) : assessment, trouble);
     }
 
@@ -239,6 +254,35 @@ abstract class Unit extends Steered<Assessment> {
                 this::packet,
                 judged,
                 checked);
+    }
+
+    /** With the evaluator's verdict. The bugs that it finds are locked in as tests, and the work is measured by those too. */
+    private Assessment tried(String step, int number, Assessment checked) throws IOException {
+        keep(step + "/best", number, checked);
+        List<String> criteria = terms().proof().judged().stream()
+                .map(Proof.Claim::text)
+                .distinct()
+                .toList();
+        Call call = call(
+                step + "/use", Assignment.EVALUATOR, id, Math.max(1, number), reviewing(checked.tree(), reference()));
+        Verdict verdict = review.once(
+                call.role() + checked.tree() + criteria,
+                () -> new Evaluation(context, call, this::packet).of(criteria, checked));
+        Assessment assessment = checked;
+        Optional<Proof> tests = new Bugs(context, step + "/bugs", id + "-bugs-" + number, packet(List.of()))
+                .tests(checked.tree(), terms().checks(), verdict.points());
+        if (tests.isPresent()) {
+            String tree = holdTo(Proof.ofAll(List.of(terms().proof(), tests.get())), checked.tree());
+            filed(step + "/bugs/filed", tests.get(), tree);
+            bounds.add("Tests of the evaluator's bugs, which are locked: "
+                    + String.join(
+                            ", ",
+                            tests.get().lockedPaths().stream()
+                                    .filter(file -> !tests.get().heldOut().contains(file))
+                                    .toList()));
+            assessment = judge.assess(step + "/bugs/check", tree);
+        }
+        return Review.on(assessment, verdict, criteria, List.of());
     }
 
     final Packet packet(List<String> steers) {

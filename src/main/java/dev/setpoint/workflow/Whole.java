@@ -15,12 +15,14 @@ import dev.setpoint.plan.Rubric;
 import dev.setpoint.sensor.syntax.Remark;
 import dev.setpoint.workspace.Change;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Work on the result as a whole: every check, the stability stage, any reviews, and last of all the person's approvals. */
 final class Whole extends Unit {
     private final Scrutiny scrutiny;
+    private final List<Proof> bugs = new ArrayList<>();
     private String passed = "";
 
     /**
@@ -63,6 +65,22 @@ final class Whole extends Unit {
                                 Proof.Claim.judged(rubric.name(), "the change passes the rubric " + rubric.name()))
                         .toList()
                 : super.judged();
+    }
+
+    @Override
+    boolean evaluated() {
+        return context.sprints() && scrutiny.last();
+    }
+
+    @Override
+    void filed(String step, Proof tests, String tree) {
+        bugs.add(tests);
+        context.steps().note(step, new Note.Held(terms()));
+    }
+
+    /** The tests of the bugs that the evaluator found in the result. */
+    List<Proof> bugs() {
+        return bugs;
     }
 
     @Override
@@ -111,8 +129,9 @@ final class Whole extends Unit {
 
     @Override
     Assessment settle(String step, int number, Assessment reviewed) throws IOException {
-        List<Proof.Claim> unjudged =
-                context.has(Piece.CODE_REVIEW) ? List.of() : terms().proof().judged();
+        List<Proof.Claim> unjudged = context.has(Piece.CODE_REVIEW) || context.sprints()
+                ? List.of()
+                : terms().proof().judged();
         if (!scrutiny.last() || (reviewed.expectations().isEmpty() && unjudged.isEmpty())) {
             return reviewed;
         }

@@ -12,5 +12,10 @@ public interface Auditor {
         return false;
     }
 
+    /** This sensor, as it is when the user asks for its skill by name. */
+    default Auditor byName() {
+        return this;
+    }
+
     SkillReading audit(Subject subject) throws IOException;
 }

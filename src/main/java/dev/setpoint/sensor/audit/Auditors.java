@@ -13,6 +13,7 @@ public final class Auditors {
         // Those that use the running app.
 
         // Those that read the tree.
+        all.addAll(List.of(new Localisation(false), new EndToEnd(), new CodeReview()));
         return all;
     }
 
@@ -27,6 +28,7 @@ public final class Auditors {
         }
         return all().stream()
                 .filter(auditor -> skills.isEmpty() || skills.contains(auditor.skill()))
+                .map(auditor -> skills.isEmpty() ? auditor : auditor.byName())
                 .toList();
     }
 }
