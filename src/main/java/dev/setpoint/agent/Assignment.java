@@ -21,6 +21,11 @@ public record Assignment(
         return role.equals(EXECUTOR) || role.equals(QA);
     }
 
+    /** Whether it needs a shell for the {@code browser} command, though it only reads. */
+    boolean browses() {
+        return role.equals(EVALUATOR);
+    }
+
     public boolean readOnly() {
         return !writes(role);
     }

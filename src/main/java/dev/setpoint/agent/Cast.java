@@ -32,7 +32,8 @@ public record Cast(@Nullable Agent main, Map<String, Agent> others) {
             "test-reviewer",
             "code-reviewer",
             "security-reviewer",
-            "architecture-reviewer");
+            "architecture-reviewer",
+            Assignment.EVALUATOR);
     public static final List<String> TIERS = List.of("low", "standard", "thorough");
 
     public boolean hosted() {

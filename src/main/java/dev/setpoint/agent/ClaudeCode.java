@@ -84,7 +84,13 @@ record ClaudeCode(Path program, String model) implements Agent {
                 ours.resolve("rules.md").toString(),
                 "--disallowedTools",
                 "Agent,Task,Workflow,ListAgents,ScheduleWakeup"));
-        if (assignment.readOnly()) {
+        if (assignment.browses()) {
+            command.addAll(List.of(
+                    "--tools",
+                    "Read,Grep,Glob,Bash",
+                    "--allowedTools",
+                    "Bash(browser:*),Read(/" + workspace.notes() + "/**)"));
+        } else if (assignment.readOnly()) {
             command.addAll(List.of("--tools", "Read,Grep,Glob"));
         } else if (pool.sandbox() instanceof Sandbox.None) {
             command.addAll(List.of("--permission-mode", "acceptEdits", "--allowedTools", "Bash"));

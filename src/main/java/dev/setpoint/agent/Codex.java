@@ -73,7 +73,7 @@ record Codex(Path program, String model) implements Agent {
         // Inside another sandbox, Codex's own can fail every tool call and still exit with 0.
         String mode = !(pool.sandbox() instanceof Sandbox.None)
                 ? "danger-full-access"
-                : assignment.readOnly() ? "read-only" : "workspace-write";
+                : assignment.readOnly() && !assignment.browses() ? "read-only" : "workspace-write";
         List<String> command =
                 new ArrayList<>(List.of(program.toString(), "exec", "--json", "--ephemeral", "--sandbox", mode));
         if (!model.isEmpty()) {

@@ -19,6 +19,9 @@ public final class Method {
     /** Returns only if the run converged; every other ending is a {@link Halt}. */
     public static Stop run(Request request, Settings settings, Steps steps, Store store) throws IOException {
         Context context = Context.of(request, settings, steps, store);
+        if (context.sprints()) {
+            Visit.requireBrowser(context);
+        }
         Triage triage = Triage.of(context);
         steps.note("workflow", new Note.Notice(triage.announcement()));
         Course course = new Course(context, triage);

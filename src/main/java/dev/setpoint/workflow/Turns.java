@@ -14,12 +14,14 @@ import dev.setpoint.control.Stop;
 import dev.setpoint.journal.Journal;
 import dev.setpoint.settings.Setting;
 import dev.setpoint.settings.Settings;
+import dev.setpoint.workspace.Crew;
 import dev.setpoint.workspace.Pool;
 import dev.setpoint.workspace.Sandbox;
 import dev.setpoint.workspace.Workspace;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** Has an agent take a turn in a workspace, within the run's budget, so that no crash loses what it did. */
 public final class Turns {
@@ -43,7 +45,13 @@ public final class Turns {
     Note.Turn take(Call call, Optional<Agent> agent, Note.Turn turn, String brief) throws IOException {
         state.folder().store(brief.getBytes(UTF_8));
         if (agent.isPresent()) {
-            return take(call, agent.get(), turn, brief);
+            try (Visit visit = call.browses() ? Visit.to(steps, pool, settings.rig(), call) : null) {
+                return take(call, agent.get(), turn, brief, visit);
+            }
+        }
+        if (call.browses()) {
+            throw Visit.unverified(
+                    "It must run by itself, and not as a helper of your agent. Set `host_reviewer`, or use `setpoint run`.");
         }
         reserve();
         release();
@@ -62,7 +70,8 @@ public final class Turns {
         throw new Halt(new Stop(Reason.HOST_TURN, "It is your agent's turn, as the " + turn.role() + "."), call.key());
     }
 
-    private Note.Turn take(Call call, Agent agent, Note.Turn turn, String brief) throws IOException {
+    private Note.Turn take(Call call, Agent agent, Note.Turn turn, String brief, @Nullable Visit visit)
+            throws IOException {
         String key = call.key();
         reserve();
         try (Workspace workspace = pool.lease(Pool.Use.AGENT, turn.role() + " " + turn.unit())) {
@@ -87,7 +96,8 @@ public final class Turns {
                     call,
                     workspace,
                     usage -> steps.note(key + NOTE, turn.with(new Answer(Answer.Ending.INTERRUPTED, "", usage), "")));
-            Answer said = agent.work(assignment(turn, brief), workspace, observer);
+            Crew.Work<Answer> work = () -> agent.work(assignment(turn, brief), workspace, observer);
+            Answer said = visit == null ? work.run() : visit.during(workspace, work);
             if (turn.role().endsWith(Cast.REVIEWER)
                     && said.ending() == Answer.Ending.DONE
                     && (observer.wrote()

@@ -82,7 +82,7 @@ public final class Workspace implements AutoCloseable {
         return pool;
     }
 
-    /** What a job may read about the run, named to it by {@code SETPOINT_NOTES}. Every {@link #reset} empties it. */
+    /** What a job may read about the run, named to it by {@code SETPOINT_NOTES}. Its {@code bin} is on the PATH. Every {@link #reset} empties it. */
     public Path notes() {
         return slot.resolve("notes");
     }
@@ -280,6 +280,9 @@ public final class Workspace implements AutoCloseable {
         environment.replaceAll((name, value) -> translate(value));
         environment.put("PWD", folder.toString());
         environment.compute("SETPOINT_NOTES", (name, outer) -> noted ? notes().toString() : null);
+        if (Files.isDirectory(notes().resolve("bin"))) {
+            environment.merge("PATH", notes().resolve("bin").toString(), (rest, first) -> first + ":" + rest);
+        }
         environment.put(
                 "TMPDIR",
                 pool.sandbox.impersonates() ? "/tmp" : scratch().resolve("tmp").toString());

@@ -119,6 +119,21 @@ class BriefsTest {
                 review("architecture-reviewer"),
                 review("security-reviewer"),
                 review("developer"),
+                Arguments.of(
+                        "contract",
+                        new ContractBrief(PACKET, CRITERIA, List.of("q=zz says that nobody was found"))
+                                .proposing(List.of(OBJECTION))),
+                Arguments.of(
+                        "contract-review",
+                        new ContractBrief(PACKET, CRITERIA, List.of("q=zz says that nobody was found")).reviewing()),
+                Arguments.of(
+                        "app-reviewer",
+                        new EvaluatorBrief(
+                                        PACKET,
+                                        CRITERIA,
+                                        List.of("src/search.js"),
+                                        List.of("`npm test` passes: 3 passed"))
+                                .render()),
                 Arguments.of("plan-architect", new PlanReviewBrief(false, PACKET, plan, List.of()).render()),
                 Arguments.of("plan-reviewer", new PlanReviewBrief(true, PACKET, plan, List.of(OBJECTION)).render()),
                 Arguments.of("qa-after", new QaBrief(true, PACKET, CRITERIA, List.of(), false, List.of()).render()),

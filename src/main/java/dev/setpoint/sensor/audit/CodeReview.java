@@ -10,7 +10,9 @@ import dev.setpoint.sensor.stability.Aspect;
 import dev.setpoint.sensor.stability.Detection;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 
 /** Runs the project's own ESLint and tsc, as it has set them up. */
 final class CodeReview implements Auditor {

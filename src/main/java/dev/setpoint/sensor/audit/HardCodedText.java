@@ -27,8 +27,8 @@ final class HardCodedText {
             Pattern.compile("(?s)\\{\\{.{0,2000}?}}|\\{%.{0,2000}?%}|<[%?].{0,2000}?[%?]>");
     private static final Pattern VUE_TEMPLATE = Pattern.compile("(?sm)^\\uFEFF?<template>.*</template>");
     /** Addresses, identifiers, entities, acronyms, sizes and names such as GitHub read the same in every language. */
-    private static final Pattern NO_PROSE =
-            Pattern.compile("&#?\\w+;|\\S*\\w[./@_:]+[\\w/]\\S*|\\b[A-Z]{2,4}\\b|\\w*\\d\\w*|\\b(px|ms|r?em|Aa|[A-Z]?[a-z]+[A-Z]\\w*)\\b");
+    private static final Pattern NO_PROSE = Pattern.compile(
+            "&#?\\w+;|\\S*\\w[./@_:]+[\\w/]\\S*|\\b[A-Z]{2,4}\\b|\\w*\\d\\w*|\\b(px|ms|r?em|Aa|[A-Z]?[a-z]+[A-Z]\\w*)\\b");
 
     private static final Pattern WORD = Pattern.compile("\\p{L}{2}");
 

@@ -21,6 +21,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Predicate;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -239,8 +240,12 @@ record Localisation(boolean insists) implements Auditor {
             String key = requireNonNullElse(use.group(2), use.group(4));
             String bare = Catalogue.singular(key.replaceFirst("^[\\w-]+:(?=\\S)", ""));
             if (Stream.of(key, bare).noneMatch(keys::contains)) {
-                defects.add(defect("missing-key", "the key " + key + " is used, and the original locale lacks it", path,
-                        (int) code.substring(0, use.end()).lines().count(), "Add it to the locale files, or mend its spelling."));
+                defects.add(defect(
+                        "missing-key",
+                        "the key " + key + " is used, and the original locale lacks it",
+                        path,
+                        (int) code.substring(0, use.end()).lines().count(),
+                        "Add it to the locale files, or mend its spelling."));
             }
         }
         return defects;
