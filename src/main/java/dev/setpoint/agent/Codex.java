@@ -63,6 +63,10 @@ record Codex(Path program, String model) implements Agent {
                 .put("developer_instructions", assignment.rules())
                 .putObject("features")
                 .put("plugins", false);
+        if (assignment.browses()) {
+            // A login shell would set a PATH without the browser command.
+            settings.put("allow_login_shell", false);
+        }
         // Only the controller hands out work.
         settings.putObject("agents").put("enabled", false);
         settings.putObject("sandbox_workspace_write").put("network_access", true);

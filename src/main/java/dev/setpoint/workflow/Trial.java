@@ -98,14 +98,11 @@ record Trial(Context context, Terms ground, String base, Subgoal unit, Supersede
 
     /** Once they are locked nobody can mend a flaky or blind test, so that is found now. */
     private List<Finding> journeys(String tree, List<Change> files) throws IOException {
-        if (!inBrowser) {
-            return List.of();
-        }
         Journeys journeys = new Journeys();
         for (Change file : files) {
             journeys.read(file.path(), context.store().text(tree, file.path()));
         }
-        return !journeys.anyTest()
+        return inBrowser && !journeys.anyTest()
                 ? List.of(fault("the files", "this is a web app, and none of them is a Playwright test"))
                 : journeys.inFiles().stream()
                         .map(found -> fault(found.file(), found.message() + ". " + EndToEnd.lead(found))

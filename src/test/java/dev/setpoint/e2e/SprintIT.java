@@ -1,5 +1,11 @@
 package dev.setpoint.e2e;
 
+import org.junit.jupiter.params.provider.CsvSource;
+import java.util.Map;
+import java.util.regex.Matcher;
+import org.junit.jupiter.params.ParameterizedTest;
+import java.util.regex.Pattern;
+import dev.setpoint.control.Words;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
@@ -77,6 +83,10 @@ class SprintIT {
     }
 
     static String verdict(int score, String bug) {
+        return Team.says(scores(score, bug));
+    }
+
+    static ObjectNode scores(int score, String bug) {
         ObjectNode answer = Json.object().put("verdict", bug.isEmpty() ? "approve" : "reject");
         ArrayNode findings = answer.putArray("findings");
         if (!bug.isEmpty()) {
@@ -85,10 +95,10 @@ class SprintIT {
         for (String dimension : List.of("design quality", "originality", "craft", "usability")) {
             answer.withArrayProperty("scores")
                     .addObject()
-                    .put("dimension", dimension)
+                    .put("dimension", dimension).put("reason", "")
                     .put("score", score);
         }
-        return Team.says(answer);
+        return answer;
     }
 
     static String qa(String spec, String criterion) {
@@ -201,6 +211,22 @@ class SprintIT {
 
         assertThat(sprint("--plan", "../plan.toml").ends(4, "no-verdict").out())
                 .contains("the project has no @playwright/test", "a browser action behind it");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"codex,true", "codex,false"})
+    void aRealClientDrivesTheBrowserFromItsSandbox(String client, boolean sandbox) throws IOException {
+        Tools.needSandbox();
+        world.settings("sandbox = " + sandbox + "\n");
+        try (ModelServer model = new ModelServer()) {
+            model.connect(world, client);
+            model.play(new ModelServer.Command("browser click Add"), new ModelServer.Command("browser screenshot"), new ModelServer.Structured(scores(9, "").toString()));
+            team.on("executor/*", WIRED);
+
+            sprint("--plan", "../plan.toml", "--switch-off", "sprints", "--role", "app-reviewer=" + client).converges();
+
+            assertThat(model.requests.get(1)).contains("status: 1 in the cart");
+        }
     }
 
     @Test

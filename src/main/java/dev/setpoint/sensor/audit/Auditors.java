@@ -28,7 +28,6 @@ public final class Auditors {
         }
         return all().stream()
                 .filter(auditor -> skills.isEmpty() || skills.contains(auditor.skill()))
-                .map(auditor -> skills.isEmpty() ? auditor : auditor.byName())
                 .toList();
     }
 }
