@@ -10,6 +10,8 @@ public enum Piece {
     ARCHITECTURE_REVIEW,
     CROSS_CHECK,
     QA,
+    /** The front-end sensors, in a web app. */
+    AUDIT,
     VALIDATION,
     /** A contract and an evaluation for each feature. One evaluation at the end remains. */
     SPRINTS,
