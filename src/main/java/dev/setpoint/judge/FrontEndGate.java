@@ -20,7 +20,7 @@ import java.util.List;
 import java.util.Optional;
 
 /** The stability row of a web app: what the skills' sensors find now and didn't at the start blocks. */
-final class FrontEndGate {
+public final class FrontEndGate {
     /** The stage has rows of its own for ESLint and tsc. */
     private static final String COVERED = "code-review";
 
@@ -41,10 +41,7 @@ final class FrontEndGate {
                 || settings.rig().recipe(new Project(start.store(), tree), "").isEmpty()) {
             return Optional.empty();
         }
-        List<String> skills = Auditors.named(settings.list(Setting.AUDITS)).stream()
-                .map(Auditor::skill)
-                .filter(skill -> settings.has(Setting.AUDITS) || !skill.equals(COVERED))
-                .toList();
+        List<String> skills = skills(settings);
         Audit now = sensors.audit(key + "/audit", tree, skills);
         // The start is measured only if there is something to compare.
         Audit before = (now.defects().isEmpty() && !now.broken())
@@ -54,12 +51,20 @@ final class FrontEndGate {
         return Optional.of(compare(before, now));
     }
 
+    /** Those that a run is audited by. */
+    public static List<String> skills(Settings settings) {
+ return Auditors.named(settings.list(Setting.AUDITS)).stream()
+                .map(Auditor::skill)
+                .filter(skill -> settings.has(Setting.AUDITS) || !skill.equals(COVERED))
+                .toList();
+}
+
     private static StabilityRow compare(Audit before, Audit now) {
         List<String> unknown = before.with(SkillReading.Status.NOT_RUN).stream()
                 .map(SkillReading::skill)
                 .toList();
         List<Defect> fresh = now.since(before).stream()
-                .filter(defect -> !unknown.contains(defect.skill()))
+                .filter(defect -> !unknown.contains(defect.skill()) && !EndToEnd.ofTheSuite(defect))
                 .toList();
         List<Defect> old =
                 now.defects().stream().filter(defect -> !fresh.contains(defect)).toList();

@@ -25,7 +25,7 @@ public record Rubric(
      *
      * @param weight relative to the others'
      * @param pass the least score that passes, whatever the others are; 0 if it has no mark of its own
-     * @param cappedBy the audit's skills and rules whose findings hold it to half the scale
+     * @param cappedBy globs of the audit's skills and rules whose findings hold it to half the scale
      */
     public record Dimension(String name, String description, double weight, double pass, List<String> cappedBy) {
         public Dimension(String name, String description, double weight, double pass) {

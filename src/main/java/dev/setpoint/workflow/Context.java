@@ -54,7 +54,7 @@ record Context(
         String before = request.given().before(request.start());
         List<String> skills = new ArrayList<>(sprints(settings) ? List.of(SkillRubrics.DESIGN) : List.of());
         skills.addAll(settings.list(Setting.SKILLS));
-        boolean designSystem = skills.contains(SkillRubrics.DESIGN) && false;
+        boolean designSystem = skills.contains(SkillRubrics.DESIGN) && settings.rig().hasTokens(new Project(store, before));
         return new Context(
                 request,
                 settings,

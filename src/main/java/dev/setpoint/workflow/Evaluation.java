@@ -15,11 +15,24 @@ import java.util.stream.Stream;
 
 /** Has the evaluator use the running app. What the audit measures against a dimension caps its score, whatever the model says. */
 record Evaluation(Context context, Call call, Function<List<String>, Packet> packet) {
+    static final String STARTED = "Setpoint starts a Vite or Next project, or a static index.html.";
+
     private static final String CRITERION = "the evaluator passes the running app";
     private static final int MOST_SHOWN = 5;
 
     Verdict of(List<String> criteria, Assessment checked) throws IOException {
-        List<Defect> defects = List.of(); // AUDIT
+        if (context.settings().rig().recipe(new Project(context.store(), checked.tree()), "").isEmpty()) {
+            throw Tour.unverified("No app was found. " + STARTED + " For any other, set `app_command` in setpoint.toml and start again.");
+        }
+        Audit audit = context.has(Piece.AUDIT)
+                ? context.steps().audit(call.key() + "/audit", checked.tree(), FrontEndGate.skills(context.settings()))
+                : new Audit(List.of(), "", false);
+        if (audit.broken() && audit.with(SkillReading.Status.MEASURED).stream().noneMatch(Evaluation::browsed)) {
+            String trouble = audit.with(SkillReading.Status.NOT_RUN).get(0).note();
+            Finding down = Finding.of(Finding.Kind.BROKEN, "the app", trouble.lines().findFirst().orElse(""), CRITERION);
+            return new Verdict(List.of(down.showing(trouble)), List.of(), false, List.of());
+        }
+        List<Defect> defects = audit.defects();
         List<String> measured = Stream.concat(
                         checked.evidence().stream()
                                 .filter(row -> row.status() != Assessment.Evidence.Status.NOT_RUN)
@@ -41,11 +54,14 @@ record Evaluation(Context context, Call call, Function<List<String>, Packet> pac
                 steers -> new EvaluatorBrief(packet.apply(steers), criteria, changed, measured).render(),
                 Rubric.binding(call.role(), context.rubrics()),
                 ballot -> ballot.capped(dimension -> defects.stream()
-                        .filter(defect -> dimension.cappedBy().contains(defect.skill())
-                                || dimension.cappedBy().contains(defect.rule()))
+                        .filter(defect -> Stream.of(defect.skill(), defect.rule()).anyMatch(Glob.anyOf(dimension.cappedBy())))
                         .limit(MOST_SHOWN)
                         .map(defect -> "Capped by " + describe(defect))
                         .collect(joining("\n"))));
+    }
+
+    private static boolean browsed(SkillReading reading) {
+        return Auditors.named(List.of(reading.skill())).get(0).browses();
     }
 
     private static String describe(Defect defect) {

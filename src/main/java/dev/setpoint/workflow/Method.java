@@ -20,7 +20,7 @@ public final class Method {
     public static Stop run(Request request, Settings settings, Steps steps, Store store) throws IOException {
         Context context = Context.of(request, settings, steps, store);
         if (context.sprints()) {
-            Visit.requireBrowser(context);
+            Tour.requireBrowser(context);
         }
         Triage triage = Triage.of(context);
         steps.note("workflow", new Note.Notice(triage.announcement()));

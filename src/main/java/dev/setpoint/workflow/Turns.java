@@ -45,12 +45,12 @@ public final class Turns {
     Note.Turn take(Call call, Optional<Agent> agent, Note.Turn turn, String brief) throws IOException {
         state.folder().store(brief.getBytes(UTF_8));
         if (agent.isPresent()) {
-            try (Visit visit = call.browses() ? Visit.to(steps, pool, settings.rig(), call) : null) {
-                return take(call, agent.get(), turn, brief, visit);
+            try (Tour tour = call.browses() ? Tour.to(steps, pool, settings.rig(), call) : null) {
+                return take(call, agent.get(), turn, brief, tour);
             }
         }
         if (call.browses()) {
-            throw Visit.unverified(
+            throw Tour.unverified(
                     "It must run by itself, and not as a helper of your agent. Set `host_reviewer`, or use `setpoint run`.");
         }
         reserve();
@@ -70,7 +70,7 @@ public final class Turns {
         throw new Halt(new Stop(Reason.HOST_TURN, "It is your agent's turn, as the " + turn.role() + "."), call.key());
     }
 
-    private Note.Turn take(Call call, Agent agent, Note.Turn turn, String brief, @Nullable Visit visit)
+    private Note.Turn take(Call call, Agent agent, Note.Turn turn, String brief, @Nullable Tour tour)
             throws IOException {
         String key = call.key();
         reserve();
@@ -97,7 +97,7 @@ public final class Turns {
                     workspace,
                     usage -> steps.note(key + NOTE, turn.with(new Answer(Answer.Ending.INTERRUPTED, "", usage), "")));
             Crew.Work<Answer> work = () -> agent.work(assignment(turn, brief), workspace, observer);
-            Answer said = visit == null ? work.run() : visit.during(workspace, work);
+            Answer said = tour == null ? work.run() : tour.during(workspace, work);
             if (turn.role().endsWith(Cast.REVIEWER)
                     && said.ending() == Answer.Ending.DONE
                     && (observer.wrote()

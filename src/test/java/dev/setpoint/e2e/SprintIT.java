@@ -173,57 +173,44 @@ class SprintIT {
     }
 
     @Test
-    void withSprintsOffOneEvaluationRemainsWhichNeedsAnActionAndIsCappedByTheAudit() throws IOException {
-        String unnamed = WIRED.replace("<h1>", "<input><h1>");
-        world.file("setpoint.toml", "switch_off = [\"sprints\"]\naudits = []\n");
+    void withSprintsOffTheAuditCapsTheOneEvaluationAndAVerdictWithNoActionIsRefused() throws IOException {
+        // The field has no label from the start, so only the cap can hold it against the work.
+        world.file("index.html", PAGE.formatted("<input>")).file("setpoint.toml", "switch_off = [\"sprints\"]\naudits = [\"a11y-audit\"]\n");
         team.planning(Team.plan("cart"))
-                .on("executor/cart/*", unnamed)
-                .on("executor/*", "told 'Capped by a11y-audit' || exit 1\n" + WIRED)
-                .on(
-                        "app-reviewer/*",
-                        "if told 'or it is refused'; then browser click Add >/dev/null; else browser click Nowhere >/dev/null; fi\n"
-                                + verdict(7, ""))
+                .on("executor/cart/*", UNWIRED.replace("</main>", "<input></main>"))
+                .on("executor/*", WIRED)
+                .on("app-reviewer/*", "if grep -q onclick index.html; then browser click Nowhere >/dev/null; %s; else browser look >/dev/null; %s; fi"
+                        .formatted(verdict(10, ""), verdict(7, BUG)))
                 .on("code-reviewer/*", Team.APPROVE);
 
-        sprint().converges();
+        assertThat(sprint().ends(4, "no-verdict").out())
+                .contains("craft 5", "the project has no @playwright/test", "click Nowhere (failed)", "its verdict is refused");
 
-        assertThat(Team.turns(world).stream().filter(turn -> !turn.startsWith("code-")))
-                .containsExactly(
-                        "planner/plan",
-                        "executor/cart",
-                        "app-reviewer/stability",
-                        "app-reviewer/stability",
-                        "executor/stability",
-                        "app-reviewer/stability",
-                        "app-reviewer/stability");
-        assertThat(world.briefs().get(0)).contains("what is delivered, not how");
-        assertThat(world.setpoint("log").out()).contains("its verdict is refused", "craft 5", "click Nowhere (failed)");
+        assertThat(Team.turns(world).stream().filter(turn -> !turn.startsWith("code-"))).containsExactly(
+                "planner/plan", "executor/cart", "app-reviewer/stability", "executor/stability", "app-reviewer/stability", "app-reviewer/stability");
+        assertThat(world.briefs()).first().asString().contains("what is delivered, not how");
+        assertThat(Team.briefs(world, "executor/stability").get(0)).contains("craft scored 5", "Capped by a11y-audit", BUG);
     }
 
     @Test
-    void withoutPlaywrightABugGoesBackAsAFindingAndAnEvaluatorThatNeverBrowsesVerifiesNothing() throws IOException {
-        world.file("setpoint.toml", "switch_off = [\"sprints\"]\n");
-        team.on("executor/cart/*", UNWIRED)
-                .on("executor/*", "told 'stays at 0' || exit 1\n" + WIRED)
-                .on(
-                        "app-reviewer/*/1",
-                        "grep -q onclick index.html || { " + EVALUATES + "; exit; }\n" + verdict(10, ""));
+    void anAppThatDoesNotStartGoesBackWithNoEvaluation() throws IOException {
+        world.file("setpoint.toml", "app_command = \"echo no such module; exit 3\"\n");
+        team.on("executor/*", LOGIC).on("app-reviewer/*", Team.APPROVE);
 
-        assertThat(sprint("--plan", "../plan.toml").ends(4, "no-verdict").out())
-                .contains("the project has no @playwright/test", "a browser action behind it");
+        assertThat(sprint("--plan", "../plan.toml", "--max-attempts", "1").ends(1, "max-attempts").text("message")).contains("The app did not start");
+        assertThat(Team.turns(world)).containsExactly("executor/cart", "app-reviewer/cart", "executor/cart");
     }
 
     @ParameterizedTest
-    @CsvSource({"codex,true", "codex,false"})
-    void aRealClientDrivesTheBrowserFromItsSandbox(String client, boolean sandbox) throws IOException {
+    @ValueSource(strings = {"claude", "codex"})
+    void aRealClientDrivesTheBrowserFromItsSandbox(String client) throws IOException {
         Tools.needSandbox();
-        world.settings("sandbox = " + sandbox + "\n");
         try (ModelServer model = new ModelServer()) {
             model.connect(world, client);
-            model.play(new ModelServer.Command("browser click Add"), new ModelServer.Command("browser screenshot"), new ModelServer.Structured(scores(9, "").toString()));
+            model.play(new ModelServer.Command("browser click Add"), new ModelServer.Structured(scores(9, "").toString()));
             team.on("executor/*", WIRED);
 
-            sprint("--plan", "../plan.toml", "--switch-off", "sprints", "--role", "app-reviewer=" + client).converges();
+            sprint("--plan", "../plan.toml", "--switch-off", "sprints,audit", "--role", "app-reviewer=" + client).converges();
 
             assertThat(model.requests.get(1)).contains("status: 1 in the cart");
         }
@@ -240,7 +227,7 @@ class SprintIT {
     @Test
     void aWebAppsGatedTestsMustBePlaywrights() throws IOException {
         world.file("package.json", "{\"devDependencies\": {\"@playwright/test\": \"*\"}}")
-                .file("setpoint.toml", "audits = []\n")
+                
                 .commit();
         team.planning(Team.plan("tax")).doing("tax").run("--workflow", "gated").ends(1, "stuck");
         assertThat(Team.briefs(world, "qa/tax").get(1))

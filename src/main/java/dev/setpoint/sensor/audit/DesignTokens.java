@@ -63,7 +63,7 @@ record DesignTokens(List<String> sources, List<Token> tokens) {
         return new DesignTokens(files, tokens);
     }
 
-    private static List<String> recognised(Project project, String folder) throws IOException {
+    static List<String> recognised(Project project, String folder) throws IOException {
         List<String> files = new ArrayList<>();
         for (String path : new TreeSet<>(project.named(folder, name -> true))) {
             if (!NOT_THE_APPS.matcher(path.substring(folder.length())).find()

@@ -58,6 +58,11 @@ public final class EndToEnd implements Auditor {
         return false;
     }
 
+    /** Whether it is a gap in the whole suite, which no one change is to blame for. */
+    public static boolean ofTheSuite(Defect defect) {
+        return List.of(Journeys.NO_ERROR_PATH, Journeys.NO_EMPTY_PATH).contains(defect.rule());
+    }
+
     public static String lead(Remark found) {
         return requireNonNull(LEADS.get(found.kind()));
     }

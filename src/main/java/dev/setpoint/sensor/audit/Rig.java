@@ -29,6 +29,11 @@ public record Rig(
     /** {@code kilobytes} are of scripts and styles, compressed. */
     public record Budgets(Duration paint, double shift, Duration interaction, int kilobytes) {}
 
+    /** Whether the project has a design system. */
+    public boolean hasTokens(Project project) throws IOException {
+        return !tokens.isEmpty() || !DesignTokens.recognised(project, "").isEmpty();
+    }
+
     /** How to serve the app of a tree, if it has one at or just below {@code from}. */
     public Optional<Recipe> recipe(Project project, String from) throws IOException {
         return Recipe.find(project, folder.isEmpty() ? from : Project.join("", folder), command);

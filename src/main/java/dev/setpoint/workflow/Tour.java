@@ -38,7 +38,7 @@ import java.util.concurrent.locks.LockSupport;
  * The running app and a browser, for one turn. Both stay outside the agent's sandbox: its {@code browser} command leaves a file in
  * a folder that it may write, and the reply comes in one that it may only read. So what is recorded is what really happened.
  */
-final class Visit implements AutoCloseable {
+final class Tour implements AutoCloseable {
     private static final int LONGEST_ASK = 20_000;
     private static final int MOST_ACTIONS = 300;
 
@@ -52,7 +52,7 @@ final class Visit implements AutoCloseable {
     private volatile boolean over;
     private int done;
 
-    private Visit(Steps steps, String key, Path record, App app, Browser browser) throws IOException {
+    private Tour(Steps steps, String key, Path record, App app, Browser browser) throws IOException {
         this.steps = steps;
         this.key = key;
         this.record = record;
@@ -74,7 +74,7 @@ final class Visit implements AutoCloseable {
         return Reason.NO_EVIDENCE.halt("The evaluator can't use the app, so nothing is verified. " + cause);
     }
 
-    static Visit to(Steps steps, Pool pool, Rig rig, Call call) throws IOException {
+    static Tour to(Steps steps, Pool pool, Rig rig, Call call) throws IOException {
         Path record = steps.state()
                 .folder()
                 .path()
@@ -87,7 +87,7 @@ final class Visit implements AutoCloseable {
         try {
             app = App.start(pool, tree, recipe, rig.patience(), record.resolve("app.log"));
             browser = Browser.open(pool.store().host(), app.address(), rig.browser(), pool::cancelled);
-            return new Visit(steps, call.key(), record, app, browser);
+            return new Tour(steps, call.key(), record, app, browser);
         } catch (IOException | RuntimeException e) {
             try (App unusedApp = app;
                     Browser unusedBrowser = browser) {
