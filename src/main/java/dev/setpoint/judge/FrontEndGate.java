@@ -8,6 +8,7 @@ import dev.setpoint.sensor.audit.Audit;
 import dev.setpoint.sensor.audit.Auditor;
 import dev.setpoint.sensor.audit.Auditors;
 import dev.setpoint.sensor.audit.Defect;
+import dev.setpoint.sensor.audit.EndToEnd;
 import dev.setpoint.sensor.audit.SkillReading;
 import dev.setpoint.sensor.runner.Project;
 import dev.setpoint.sensor.stability.Aspect;
@@ -53,11 +54,11 @@ public final class FrontEndGate {
 
     /** Those that a run is audited by. */
     public static List<String> skills(Settings settings) {
- return Auditors.named(settings.list(Setting.AUDITS)).stream()
+        return Auditors.named(settings.list(Setting.AUDITS)).stream()
                 .map(Auditor::skill)
                 .filter(skill -> settings.has(Setting.AUDITS) || !skill.equals(COVERED))
                 .toList();
-}
+    }
 
     private static StabilityRow compare(Audit before, Audit now) {
         List<String> unknown = before.with(SkillReading.Status.NOT_RUN).stream()

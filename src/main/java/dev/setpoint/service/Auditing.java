@@ -45,9 +45,13 @@ public record Auditing(Host host, Front front, Consumer<String> progress) {
     /** {@code target} is a URL or a folder. */
     public Report audit(String target, List<String> skills, Settings flags) throws IOException {
         URI url = url(target.strip());
-        List<Auditor> auditors = Auditors.named(skills).stream().map(auditor -> skills.isEmpty() ? auditor : auditor.byName()).toList().stream()
-                .filter(auditor -> url == null || !skills.isEmpty() || auditor.browses())
-                .toList();
+        List<Auditor> auditors =
+                Auditors.named(skills).stream()
+                        .map(auditor -> skills.isEmpty() ? auditor : auditor.byName())
+                        .toList()
+                        .stream()
+                        .filter(auditor -> url == null || !skills.isEmpty() || auditor.browses())
+                        .toList();
         Store store = url == null ? folder(target) : surroundings();
         Start start = Snapshot.ofCheckout(store);
         Settings settings = SettingsFile.ofUser(host, store.checkout().root())

@@ -18,6 +18,7 @@ import dev.setpoint.plan.Stage;
 import dev.setpoint.plan.Subgoal;
 import dev.setpoint.sensor.Reading;
 import dev.setpoint.sensor.integrity.TestFiles;
+import dev.setpoint.sensor.runner.Project;
 import dev.setpoint.settings.RubricFile;
 import dev.setpoint.settings.Setting;
 import dev.setpoint.settings.Settings;
@@ -54,7 +55,8 @@ record Context(
         String before = request.given().before(request.start());
         List<String> skills = new ArrayList<>(sprints(settings) ? List.of(SkillRubrics.DESIGN) : List.of());
         skills.addAll(settings.list(Setting.SKILLS));
-        boolean designSystem = skills.contains(SkillRubrics.DESIGN) && settings.rig().hasTokens(new Project(store, before));
+        boolean designSystem =
+                skills.contains(SkillRubrics.DESIGN) && settings.rig().hasTokens(new Project(store, before));
         return new Context(
                 request,
                 settings,

@@ -4,9 +4,17 @@ import static java.util.stream.Collectors.joining;
 
 import dev.setpoint.brief.EvaluatorBrief;
 import dev.setpoint.brief.Packet;
+import dev.setpoint.control.Finding;
 import dev.setpoint.judge.Assessment;
+import dev.setpoint.judge.FrontEndGate;
+import dev.setpoint.plan.Glob;
+import dev.setpoint.plan.Piece;
 import dev.setpoint.plan.Rubric;
+import dev.setpoint.sensor.audit.Audit;
+import dev.setpoint.sensor.audit.Auditors;
 import dev.setpoint.sensor.audit.Defect;
+import dev.setpoint.sensor.audit.SkillReading;
+import dev.setpoint.sensor.runner.Project;
 import dev.setpoint.workspace.Change;
 import java.io.IOException;
 import java.util.List;
@@ -21,15 +29,20 @@ record Evaluation(Context context, Call call, Function<List<String>, Packet> pac
     private static final int MOST_SHOWN = 5;
 
     Verdict of(List<String> criteria, Assessment checked) throws IOException {
-        if (context.settings().rig().recipe(new Project(context.store(), checked.tree()), "").isEmpty()) {
-            throw Tour.unverified("No app was found. " + STARTED + " For any other, set `app_command` in setpoint.toml and start again.");
+        if (context.settings()
+                .rig()
+                .recipe(new Project(context.store(), checked.tree()), "")
+                .isEmpty()) {
+            throw Tour.unverified("No app was found. " + STARTED
+                    + " For any other, set `app_command` in setpoint.toml and start again.");
         }
         Audit audit = context.has(Piece.AUDIT)
                 ? context.steps().audit(call.key() + "/audit", checked.tree(), FrontEndGate.skills(context.settings()))
                 : new Audit(List.of(), "", false);
         if (audit.broken() && audit.with(SkillReading.Status.MEASURED).stream().noneMatch(Evaluation::browsed)) {
             String trouble = audit.with(SkillReading.Status.NOT_RUN).get(0).note();
-            Finding down = Finding.of(Finding.Kind.BROKEN, "the app", trouble.lines().findFirst().orElse(""), CRITERION);
+            Finding down = Finding.of(
+                    Finding.Kind.BROKEN, "the app", trouble.lines().findFirst().orElse(""), CRITERION);
             return new Verdict(List.of(down.showing(trouble)), List.of(), false, List.of());
         }
         List<Defect> defects = audit.defects();
@@ -54,7 +67,8 @@ record Evaluation(Context context, Call call, Function<List<String>, Packet> pac
                 steers -> new EvaluatorBrief(packet.apply(steers), criteria, changed, measured).render(),
                 Rubric.binding(call.role(), context.rubrics()),
                 ballot -> ballot.capped(dimension -> defects.stream()
-                        .filter(defect -> Stream.of(defect.skill(), defect.rule()).anyMatch(Glob.anyOf(dimension.cappedBy())))
+                        .filter(defect ->
+                                Stream.of(defect.skill(), defect.rule()).anyMatch(Glob.anyOf(dimension.cappedBy())))
                         .limit(MOST_SHOWN)
                         .map(defect -> "Capped by " + describe(defect))
                         .collect(joining("\n"))));

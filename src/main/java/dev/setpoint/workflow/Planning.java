@@ -90,7 +90,11 @@ final class Planning extends Steered<Reply<Plan>> {
         if (course.context.sprints()) {
             planning.task.add(
                     "Write a product spec: each unit is one feature that a user can try, and says what is delivered, not how. Its criteria say what the user does and sees, with the basis `review`: an evaluator tries them in a browser. The units run one at a time, in order.");
-            if (course.context.settings().rig().recipe(new Project(course.context.store(), course.tree()), "").isEmpty()) {
+            if (course.context
+                    .settings()
+                    .rig()
+                    .recipe(new Project(course.context.store(), course.tree()), "")
+                    .isEmpty()) {
                 planning.task.add("The first unit must leave an app that runs. " + Evaluation.STARTED);
             }
         }

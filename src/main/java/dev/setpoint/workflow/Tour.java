@@ -1,5 +1,7 @@
 package dev.setpoint.workflow;
 
+import dev.setpoint.agent.Assignment;
+import dev.setpoint.agent.Seat;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
@@ -61,13 +63,20 @@ final class Tour implements AutoCloseable {
         this.controls = new Controls(browser);
     }
 
-    /** Halts, with the install line, if there is no browser to be had. */
+    /** Halts, with the fix, if there is no browser or no agent to give it to. */
     static void requireBrowser(Context context) {
+ if (context.steps().cast().of(Assignment.EVALUATOR, Seat.of(Assignment.EVALUATOR)).isEmpty()) {
+ throw unhosted();
+}
         try {
             Browser.find(context.store().host(), context.settings().rig().browser());
         } catch (UnavailableException e) {
             throw unverified(e.getMessage());
         }
+    }
+
+    static Halt unhosted() {
+        return unverified("It must run by itself, and not as a helper of your agent. Set `host_reviewer`, or use `setpoint run`.");
     }
 
     static Halt unverified(String cause) {

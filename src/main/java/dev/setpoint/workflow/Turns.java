@@ -50,9 +50,8 @@ public final class Turns {
             }
         }
         if (call.browses()) {
-            throw Tour.unverified(
-                    "It must run by itself, and not as a helper of your agent. Set `host_reviewer`, or use `setpoint run`.");
-        }
+ throw Tour.unhosted();
+ }
         reserve();
         release();
         // While a step is in hand, what the checkout holds is that step's work.

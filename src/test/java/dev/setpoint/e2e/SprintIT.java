@@ -1,11 +1,5 @@
 package dev.setpoint.e2e;
 
-import org.junit.jupiter.params.provider.CsvSource;
-import java.util.Map;
-import java.util.regex.Matcher;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.util.regex.Pattern;
-import dev.setpoint.control.Words;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
@@ -19,6 +13,8 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Sprints in real Chromium. The scripted evaluator decides by what the browser shows it. */
 class SprintIT {
@@ -95,7 +91,8 @@ class SprintIT {
         for (String dimension : List.of("design quality", "originality", "craft", "usability")) {
             answer.withArrayProperty("scores")
                     .addObject()
-                    .put("dimension", dimension).put("reason", "")
+                    .put("dimension", dimension)
+                    .put("reason", "")
                     .put("score", score);
         }
         return answer;
@@ -143,7 +140,8 @@ class SprintIT {
                 .on("qa/*", qa(SPEC, "cart-bugs-1.1"))
                 .on("test-reviewer/*", Team.APPROVE);
 
-        Result result = sprint("--plan", "../plan.toml").converges();
+        sprint("--plan", "../plan.toml", "--max-turns", "9").ends(1, "max-turns");
+        Result result = world.setpoint("resume", "--json", "--max-turns", "20").converges();
 
         assertThat(Team.turns(world))
                 .containsExactly(
@@ -175,21 +173,35 @@ class SprintIT {
     @Test
     void withSprintsOffTheAuditCapsTheOneEvaluationAndAVerdictWithNoActionIsRefused() throws IOException {
         // The field has no label from the start, so only the cap can hold it against the work.
-        world.file("index.html", PAGE.formatted("<input>")).file("setpoint.toml", "switch_off = [\"sprints\"]\naudits = [\"a11y-audit\"]\n");
+        world.file("index.html", PAGE.formatted("<input>"))
+                .file("setpoint.toml", "switch_off = [\"sprints\"]\naudits = [\"a11y-audit\"]\n");
         team.planning(Team.plan("cart"))
                 .on("executor/cart/*", UNWIRED.replace("</main>", "<input></main>"))
                 .on("executor/*", WIRED)
-                .on("app-reviewer/*", "if grep -q onclick index.html; then browser click Nowhere >/dev/null; %s; else browser look >/dev/null; %s; fi"
-                        .formatted(verdict(10, ""), verdict(7, BUG)))
+                .on(
+                        "app-reviewer/*",
+                        "if grep -q onclick index.html; then browser click Nowhere >/dev/null; %s; else browser look >/dev/null; %s; fi"
+                                .formatted(verdict(10, ""), verdict(7, BUG)))
                 .on("code-reviewer/*", Team.APPROVE);
 
         assertThat(sprint().ends(4, "no-verdict").out())
-                .contains("craft 5", "the project has no @playwright/test", "click Nowhere (failed)", "its verdict is refused");
+                .contains(
+                        "craft 5",
+                        "the project has no @playwright/test",
+                        "click Nowhere (failed)",
+                        "its verdict is refused");
 
-        assertThat(Team.turns(world).stream().filter(turn -> !turn.startsWith("code-"))).containsExactly(
-                "planner/plan", "executor/cart", "app-reviewer/stability", "executor/stability", "app-reviewer/stability", "app-reviewer/stability");
+        assertThat(Team.turns(world).stream().filter(turn -> !turn.startsWith("code-")))
+                .containsExactly(
+                        "planner/plan",
+                        "executor/cart",
+                        "app-reviewer/stability",
+                        "executor/stability",
+                        "app-reviewer/stability",
+                        "app-reviewer/stability");
         assertThat(world.briefs()).first().asString().contains("what is delivered, not how");
-        assertThat(Team.briefs(world, "executor/stability").get(0)).contains("craft scored 5", "Capped by a11y-audit", BUG);
+        assertThat(Team.briefs(world, "executor/stability").get(0))
+                .contains("craft scored 5", "Capped by a11y-audit", BUG);
     }
 
     @Test
@@ -197,7 +209,10 @@ class SprintIT {
         world.file("setpoint.toml", "app_command = \"echo no such module; exit 3\"\n");
         team.on("executor/*", LOGIC).on("app-reviewer/*", Team.APPROVE);
 
-        assertThat(sprint("--plan", "../plan.toml", "--max-attempts", "1").ends(1, "max-attempts").text("message")).contains("The app did not start");
+        assertThat(sprint("--plan", "../plan.toml", "--max-attempts", "1")
+                        .ends(1, "max-attempts")
+                        .text("message"))
+                .contains("The app did not start");
         assertThat(Team.turns(world)).containsExactly("executor/cart", "app-reviewer/cart", "executor/cart");
     }
 
@@ -207,10 +222,13 @@ class SprintIT {
         Tools.needSandbox();
         try (ModelServer model = new ModelServer()) {
             model.connect(world, client);
-            model.play(new ModelServer.Command("browser click Add"), new ModelServer.Structured(scores(9, "").toString()));
+            model.play(
+                    new ModelServer.Command("browser click Add"),
+                    new ModelServer.Structured(scores(9, "").toString()));
             team.on("executor/*", WIRED);
 
-            sprint("--plan", "../plan.toml", "--switch-off", "sprints,audit", "--role", "app-reviewer=" + client).converges();
+            sprint("--plan", "../plan.toml", "--switch-off", "sprints,audit", "--role", "app-reviewer=" + client)
+                    .converges();
 
             assertThat(model.requests.get(1)).contains("status: 1 in the cart");
         }
@@ -227,7 +245,6 @@ class SprintIT {
     @Test
     void aWebAppsGatedTestsMustBePlaywrights() throws IOException {
         world.file("package.json", "{\"devDependencies\": {\"@playwright/test\": \"*\"}}")
-                
                 .commit();
         team.planning(Team.plan("tax")).doing("tax").run("--workflow", "gated").ends(1, "stuck");
         assertThat(Team.briefs(world, "qa/tax").get(1))

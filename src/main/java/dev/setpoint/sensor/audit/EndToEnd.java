@@ -7,6 +7,7 @@ import dev.setpoint.sensor.runner.Project;
 import dev.setpoint.sensor.syntax.Journeys;
 import dev.setpoint.sensor.syntax.Remark;
 import java.io.IOException;
+import java.util.List;
 import java.util.Map;
 
 /** Reads the project's Playwright tests. Running them is for its checks. */
