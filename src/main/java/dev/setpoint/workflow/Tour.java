@@ -1,11 +1,11 @@
 package dev.setpoint.workflow;
 
-import dev.setpoint.agent.Assignment;
-import dev.setpoint.agent.Seat;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
 import dev.setpoint.agent.Answer;
+import dev.setpoint.agent.Assignment;
+import dev.setpoint.agent.Seat;
 import dev.setpoint.brief.Template;
 import dev.setpoint.control.Halt;
 import dev.setpoint.control.Reason;
@@ -65,9 +65,12 @@ final class Tour implements AutoCloseable {
 
     /** Halts, with the fix, if there is no browser or no agent to give it to. */
     static void requireBrowser(Context context) {
- if (context.steps().cast().of(Assignment.EVALUATOR, Seat.of(Assignment.EVALUATOR)).isEmpty()) {
- throw unhosted();
-}
+        if (context.steps()
+                .cast()
+                .of(Assignment.EVALUATOR, Seat.of(Assignment.EVALUATOR))
+                .isEmpty()) {
+            throw unhosted();
+        }
         try {
             Browser.find(context.store().host(), context.settings().rig().browser());
         } catch (UnavailableException e) {
@@ -76,7 +79,8 @@ final class Tour implements AutoCloseable {
     }
 
     static Halt unhosted() {
-        return unverified("It must run by itself, and not as a helper of your agent. Set `host_reviewer`, or use `setpoint run`.");
+        return unverified(
+                "It must run by itself, and not as a helper of your agent. Set `host_reviewer`, or use `setpoint run`.");
     }
 
     static Halt unverified(String cause) {

@@ -50,8 +50,8 @@ public final class Turns {
             }
         }
         if (call.browses()) {
- throw Tour.unhosted();
- }
+            throw Tour.unhosted();
+        }
         reserve();
         release();
         // While a step is in hand, what the checkout holds is that step's work.
