@@ -26,8 +26,8 @@ public record Rig(
         Budgets budgets,
         Browser.Options browser) {
 
-    /** {@code kilobytes} are of scripts and styles, compressed. */
-    public record Budgets(Duration paint, double shift, Duration interaction, int kilobytes) {}
+    /** {@code kilobytes} are of a page's code, compressed. With a {@code lighthouse} score of 0, Lighthouse isn't run. */
+    public record Budgets(Duration paint, double shift, Duration interaction, int kilobytes, double lighthouse) {}
 
     /** Whether the project has a design system. */
     public boolean hasTokens(Project project) throws IOException {
