@@ -108,7 +108,11 @@ final class AcpTurn extends Headless {
     /** Nobody is there to ask: a role that writes may do whatever the sandbox allows, and any other may only look. */
     private AcpSchema.RequestPermissionResponse permit(JsonNode request) {
         String kind = calls.update(request.path("toolCall"));
-        String wanted = !assignment.readOnly() || kind.matches("read|search|think") ? "allow" : "reject";
+        String wanted = !assignment.readOnly()
+                        || kind.matches("read|search|think")
+                        || (assignment.browses() && kind.equals("execute"))
+                ? "allow"
+                : "reject";
         return new AcpSchema.RequestPermissionResponse(Stream.of(wanted + "_once", wanted + "_always")
                 .flatMap(choice -> request.path("options")
                         .valueStream()

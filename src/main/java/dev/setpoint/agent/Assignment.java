@@ -22,7 +22,7 @@ public record Assignment(
     }
 
     /** Whether it needs a shell for the {@code browser} command, though it only reads. */
-    boolean browses() {
+    public boolean browses() {
         return role.equals(EVALUATOR);
     }
 

@@ -97,6 +97,9 @@ record Gemini(Path program, String model) implements Agent {
         if (assignment.readOnly()) {
             READING.forEach(tools.putArray("core")::add);
         }
+        if (assignment.browses()) {
+            tools.withArrayProperty("core").add("run_shell_command");
+        }
         return settings;
     }
 }

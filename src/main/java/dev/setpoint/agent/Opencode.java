@@ -74,6 +74,9 @@ record Opencode(Path program, String model) implements Agent {
                 .put("disable", true);
         ObjectNode permission = settings.putObject("permission").put("*", assignment.readOnly() ? "deny" : "allow");
         List.of("read", "grep", "glob", "list", "external_directory").forEach(tool -> permission.put(tool, "allow"));
+        if (assignment.browses()) {
+            permission.put("bash", "allow");
+        }
         // Only the controller hands out work.
         List.of("task", "question", "skill").forEach(tool -> permission.put(tool, "deny"));
         Disk.replace(ours.resolve("config/opencode/opencode.json"), Json.bytes(settings));

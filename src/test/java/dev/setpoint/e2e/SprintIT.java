@@ -234,6 +234,30 @@ class SprintIT {
         }
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"gemini", "opencode"})
+    void soDoesAnAcpClient(String client) throws IOException {
+        Tools.needSandbox();
+        try (AcpModel model = new AcpModel()) {
+            model.connect(world, client);
+            model.play(
+                    new ModelServer.Command("browser click Add"),
+                    new ModelServer.Say(scores(9, "").toString()));
+            team.on("executor/*", WIRED);
+
+            assertThat(sprint(
+                                    "--plan",
+                                    "../plan.toml",
+                                    "--switch-off",
+                                    "sprints,audit",
+                                    "--role",
+                                    "app-reviewer=" + client)
+                            .converges()
+                            .out())
+                    .contains("In the browser: click Add");
+        }
+    }
+
     @Test
     void withNoBrowserTheRunIsUnverifiedBeforeAnyTurn() throws IOException {
         world.settings("browser = \"no-such-browser\"\n");

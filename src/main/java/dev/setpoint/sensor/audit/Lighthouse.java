@@ -13,6 +13,7 @@ import dev.setpoint.workspace.Host;
 import dev.setpoint.workspace.Job;
 import dev.setpoint.workspace.Output;
 import dev.setpoint.workspace.Pool;
+import dev.setpoint.workspace.Sandbox;
 import dev.setpoint.workspace.Shell;
 import dev.setpoint.workspace.View;
 import dev.setpoint.workspace.Workspace;
