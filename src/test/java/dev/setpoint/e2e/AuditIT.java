@@ -93,9 +93,7 @@ class AuditIT {
         world.file("heavy.js", "window.ballast = '" + Base64.getEncoder().encodeToString(ballast) + "';\n");
         Result faulty = audit(BROWSING).ends(1, "check-failed");
 
-        assertThat(findings(faulty))
-                .as(faulty.last().path("skills").toString())
-                .hasSameElementsAs(PLANTED);
+        assertThat(findings(faulty)).as(faulty.last().path("skills").toString()).hasSameElementsAs(PLANTED);
         assertThat(faulty.last().path("findings")).allSatisfy(finding -> {
             assertThat(finding.path("message").asText()).isNotBlank();
             assertThat(finding.path("lead").asText()).isNotBlank();
