@@ -14,10 +14,16 @@ public record Assignment(
 
     public static final String QA = "qa";
     public static final String PLANNER = "planner";
+    public static final String EVALUATOR = "app-reviewer";
 
     /** Whoever plans or judges can only read. */
     public static boolean writes(String role) {
         return role.equals(EXECUTOR) || role.equals(QA);
+    }
+
+    /** Whether it needs a shell for the {@code browser} command, though it only reads. */
+    public boolean browses() {
+        return role.equals(EVALUATOR);
     }
 
     public boolean readOnly() {

@@ -16,6 +16,7 @@ public final class Auditors {
                 new Accessibility(), new Design(Design.OF_PAGES), new Design(Design.OF_COMPONENTS), new Performance()));
 
         // Those that read the tree.
+        all.addAll(List.of(new Localisation(false), new EndToEnd(), new CodeReview()));
         return all;
     }
 

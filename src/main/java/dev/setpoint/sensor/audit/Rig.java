@@ -29,6 +29,11 @@ public record Rig(
     /** {@code kilobytes} are of a page's code, compressed. With a {@code lighthouse} score of 0, Lighthouse isn't run. */
     public record Budgets(Duration paint, double shift, Duration interaction, int kilobytes, double lighthouse) {}
 
+    /** Whether the project has a design system. */
+    public boolean hasTokens(Project project) throws IOException {
+        return !tokens.isEmpty() || !DesignTokens.recognised(project, "").isEmpty();
+    }
+
     /** How to serve the app of a tree, if it has one at or just below {@code from}. */
     public Optional<Recipe> recipe(Project project, String from) throws IOException {
         return Recipe.find(project, folder.isEmpty() ? from : Project.join("", folder), command);
