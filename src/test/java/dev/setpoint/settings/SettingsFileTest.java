@@ -47,6 +47,12 @@ class SettingsFileTest {
             roles.qa = "acp:curl"       | can name a model here but not an agent
             tiers.low = "opencode"      | can name a model here but not an agent
             agent = "replay:x"          | agent must be one of claude, codex
+            agent = "api"               | agent must be one of claude, codex
+            model = "openai/gpt-5"      | can't name a model's provider
+            tiers.low = "gemini/flash"  | can't name a model's provider
+            roles.qa = "ollama/qwen3"   | can't name a model's provider
+            roles.qa = "api:openai/x"   | a model here but not an agent
+            prices = { a = "0, 0, 0" }  | a repository can't set prices
             dependencies = ["../.ssh"]  | inside the repository
             dependencies = [".env"]     | inside the repository
             dependencies = ["a/.git/"]  | inside the repository
