@@ -63,6 +63,10 @@ record Codex(Path program, String model) implements Agent {
                 .put("developer_instructions", assignment.rules())
                 .putObject("features")
                 .put("plugins", false);
+        if (assignment.browses()) {
+            // A login shell would set a PATH without the browser command.
+            settings.put("allow_login_shell", false);
+        }
         // Only the controller hands out work.
         settings.putObject("agents").put("enabled", false);
         settings.putObject("sandbox_workspace_write").put("network_access", true);
@@ -73,7 +77,7 @@ record Codex(Path program, String model) implements Agent {
         // Inside another sandbox, Codex's own can fail every tool call and still exit with 0.
         String mode = !(pool.sandbox() instanceof Sandbox.None)
                 ? "danger-full-access"
-                : assignment.readOnly() ? "read-only" : "workspace-write";
+                : assignment.readOnly() && !assignment.browses() ? "read-only" : "workspace-write";
         List<String> command =
                 new ArrayList<>(List.of(program.toString(), "exec", "--json", "--ephemeral", "--sandbox", mode));
         if (!model.isEmpty()) {

@@ -10,7 +10,11 @@ public enum Piece {
     ARCHITECTURE_REVIEW,
     CROSS_CHECK,
     QA,
+    /** The front-end sensors, in a web app. */
+    AUDIT,
     VALIDATION,
+    /** A contract and an evaluation for each feature. One evaluation at the end remains. */
+    SPRINTS,
     /** Going back to the best attempt, and forgetting what the agent said of the last. */
     RESET
 }

@@ -19,6 +19,7 @@ import dev.setpoint.settings.RubricFile;
 import dev.setpoint.settings.Setting;
 import dev.setpoint.settings.Settings;
 import dev.setpoint.settings.SettingsFile;
+import dev.setpoint.settings.SkillRubrics;
 import dev.setpoint.workflow.Request;
 import dev.setpoint.workflow.RunState;
 import dev.setpoint.workspace.Checkout;
@@ -55,7 +56,7 @@ record Opening(Store store, Request request, Settings settings) {
         Settings user = SettingsFile.ofUser(host, checkout.root());
         Start start = Snapshot.ofCheckout(store);
         Settings settings = Settings.stacked(user, SettingsFile.ofProject(store, start.tree()), flags, host);
-        if (!settings.text(Setting.WORKFLOW).matches("|correct|quick|full|gated")) {
+        if (!settings.text(Setting.WORKFLOW).matches("|correct|quick|full|gated|sprint")) {
             settings = OmxSettings.of(host).under(settings);
         }
         if (settings.workflow().filter(named -> named.has(Stage.Kind.FIX)).isPresent()
@@ -72,7 +73,7 @@ record Opening(Store store, Request request, Settings settings) {
                         .isPresent();
         Request.Given given =
                 new Request.Given(spec, draft, order.base().isEmpty() ? "" : base(store, start, order.base()));
-        RubricFile.all(store, given.before(start));
+        SkillRubrics.beside(RubricFile.all(store, given.before(start)), settings.list(Setting.SKILLS), false);
         return new Opening(
                 store,
                 new Request(

@@ -14,6 +14,8 @@ import dev.setpoint.judge.Terms;
 import dev.setpoint.plan.Check;
 import dev.setpoint.sensor.Meter;
 import dev.setpoint.sensor.Reading;
+import dev.setpoint.sensor.audit.Audit;
+import dev.setpoint.sensor.audit.Auditors;
 import dev.setpoint.sensor.runner.Project;
 import dev.setpoint.settings.Setting;
 import dev.setpoint.settings.Settings;
@@ -30,6 +32,7 @@ import dev.setpoint.workspace.Snapshot;
 import dev.setpoint.workspace.Start;
 import dev.setpoint.workspace.Store;
 import java.io.IOException;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
@@ -63,7 +66,7 @@ public record Verification(Host host, Front front, Consumer<String> progress) {
                 .map(check -> typed ? check : new Check(check.command(), check.folder(), Check.Duty.GUARD))
                 .toList();
         Checks.requireStartable(checks, store);
-        Sandbox sandbox = sandboxIfAny(settings);
+        Sandbox sandbox = sandboxIfAny(host, settings);
         Assessment assessment =
                 assess(store, present, Terms.of(before.tree(), checks), present.tree(), settings, sandbox, true);
         return new Judgement(
@@ -139,9 +142,20 @@ public record Verification(Host host, Front front, Consumer<String> progress) {
                 new Pool(store, start, sandbox, settings.grants(host), settings.setup(), "check", front::interrupted)) {
             Meter meter = new Meter(
                     pool, settings.list(Setting.REPORTS), Build.current().id());
-            Sensors sensors = (key, measured, check, timeout, reuse) -> {
-                progress.accept(Sensors.label(key, check, reuse));
-                return meter.measure(measured, check, timeout, reuse && mayReuse);
+            Sensors sensors = new Sensors() {
+                @Override
+                public Reading measure(String key, String measured, Check check, Duration timeout, boolean reuse)
+                        throws IOException {
+                    progress.accept(Sensors.label(key, check, reuse));
+                    return meter.measure(measured, check, timeout, reuse && mayReuse);
+                }
+
+                @Override
+                public Audit audit(String key, String audited, List<String> skills) throws IOException {
+                    progress.accept(Sensors.auditLabel(key));
+                    return settings.audits(pool, meter, Auditing.evidence(store))
+                            .take(audited, "", null, Auditors.named(skills), skill -> {});
+                }
             };
             Baseline baseline = new Baseline(sensors, store, terms, settings);
             if (baseline.checks().stream().anyMatch(check -> baseline.of(check).end() != Reading.End.EXITED)) {
@@ -152,7 +166,7 @@ public record Verification(Host host, Front front, Consumer<String> progress) {
         }
     }
 
-    private Sandbox sandboxIfAny(Settings settings) throws IOException {
+    static Sandbox sandboxIfAny(Host host, Settings settings) throws IOException {
         try {
             return settings.flag(Setting.SANDBOX) ? Sandbox.find(host) : new Sandbox.None();
         } catch (Halt none) {

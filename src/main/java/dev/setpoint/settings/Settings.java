@@ -15,9 +15,14 @@ import dev.setpoint.journal.Json;
 import dev.setpoint.plan.Piece;
 import dev.setpoint.plan.Rules;
 import dev.setpoint.plan.Workflow;
+import dev.setpoint.sensor.Meter;
+import dev.setpoint.sensor.audit.Audits;
+import dev.setpoint.sensor.audit.Rig;
+import dev.setpoint.sensor.browser.Browser;
 import dev.setpoint.workspace.Grants;
 import dev.setpoint.workspace.Host;
 import dev.setpoint.workspace.Pool;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
@@ -249,6 +254,32 @@ public record Settings(ObjectNode values) {
                 flag(Setting.SERVICES),
                 list(Setting.READ).stream().map(host::typed).toList(),
                 list(Setting.VARIABLES));
+    }
+
+    /** {@code evidence} is the folder for screenshots and the app's log. */
+    public Audits audits(Pool pool, Meter meter, Path evidence) {
+        return new Audits(pool, meter, rig(), duration(Setting.CHECK_TIMEOUT), evidence);
+    }
+
+    public Rig rig() {
+        return new Rig(
+                text(Setting.APP_COMMAND),
+                text(Setting.APP_FOLDER),
+                duration(Setting.APP_TIMEOUT),
+                list(Setting.APP_PAGES),
+                list(Setting.DESIGN_TOKENS),
+                new Rig.Budgets(
+                        duration(Setting.BUDGET_LCP),
+                        Double.parseDouble(text(Setting.BUDGET_CLS)),
+                        duration(Setting.BUDGET_INTERACTION),
+                        count(Setting.BUDGET_BUNDLE_KB),
+                        Double.parseDouble(text(Setting.BUDGET_LIGHTHOUSE))),
+                new Browser.Options(
+                        text(Setting.BROWSER),
+                        list(Setting.APP_ORIGINS),
+                        text(Setting.APP_LOGIN),
+                        duration(Setting.PAGE_TIMEOUT),
+                        flag(Setting.SANDBOX)));
     }
 
     public Pool.Setup setup() {
