@@ -55,7 +55,8 @@ class Arms:
                 return subprocess.run(command, cwd=repository, env=environment, stdin=subprocess.DEVNULL, capture_output=True)
 
             call("sh", "-c", "git init -q && git add -A && git -c user.name=b -c user.email=b@b commit -qm start").check_returncode()
-            ended = call(SETPOINT, "run", task.goal, "--json", "--workflow", "correct", "--check", check, "--max-turns", str(turns), *self.agent)
+            goal = f"{task.goal}\n\nThe tests run with: {task.command}"
+            ended = call(SETPOINT, "run", goal, "--json", "--workflow", "correct", "--check", check, "--max-turns", str(turns), *self.agent)
             result = json.loads(ended.stdout.splitlines()[-1]) if ended.stdout else {}
             if result.get("outcome", "error") == "error" or result["reason"] in ("usage-limit", "rate-limit"):
                 sys.exit(f"{task.name}: {result.get('message') or ended.stderr.decode()}")

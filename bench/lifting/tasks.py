@@ -3,7 +3,9 @@
 import ast
 import itertools
 import json
+import os
 import re
+import signal
 import subprocess
 import tempfile
 from dataclasses import dataclass
@@ -23,10 +25,13 @@ class Task:
         """Runs the tests on a fresh copy that takes nothing from the agent but the solution's files."""
         with tempfile.TemporaryDirectory() as folder:
             save(folder, {**self.files, **(self.hidden if whole else {}), **solution})
-            try:
-                return subprocess.run(["sh", "-c", self.command], cwd=folder, env=environment, capture_output=True, timeout=600).returncode == 0
-            except subprocess.TimeoutExpired:
-                return False
+            quiet = dict(stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+            with subprocess.Popen(["sh", "-c", self.command], cwd=folder, env=environment, start_new_session=True, **quiet) as tests:
+                try:
+                    return tests.wait(600) == 0
+                except subprocess.TimeoutExpired:
+                    os.killpg(tests.pid, signal.SIGKILL)
+                    return False
 
 
 def save(folder, files):

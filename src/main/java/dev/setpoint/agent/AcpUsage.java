@@ -23,7 +23,7 @@ final class AcpUsage {
         long output = usage.path("outputTokens").asLong();
         // Some agents count cached tokens among the input, as their total shows.
         boolean included = usage.path("totalTokens").asLong() == input + output && cached <= input;
-        tokens = new Usage(
+        Usage total = new Usage(
                 input
                         - (included ? cached : 0)
                         + usage.path("cachedWriteTokens").asLong(),
@@ -31,6 +31,8 @@ final class AcpUsage {
                 output + usage.path("thoughtTokens").asLong(),
                 0,
                 false);
+        // Some give only the last request as the total.
+        tokens = total.tokens() >= tokens.tokens() ? total : tokens;
         return soFar();
     }
 

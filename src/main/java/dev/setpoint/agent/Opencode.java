@@ -43,6 +43,16 @@ record Opencode(Path program, String model) implements Agent {
         return "opencode" + (model.isEmpty() ? "" : " (" + model + ")");
     }
 
+    /** Whether a variable is the key to {@code model}'s provider. With no model named, it picks one by the keys that it has. */
+    static boolean opens(String variable, String model) {
+        String provider = model.replaceFirst("/.*", "").toUpperCase(Locale.ROOT);
+        if (provider.equals("AMAZON-BEDROCK")) {
+            return variable.startsWith("AWS_");
+        }
+        String vendor = variable.replaceFirst("_.*", "").replace("GEMINI", "GOOGLE");
+        return variable.matches(KEYS) && (provider.isEmpty() || provider.matches(vendor + "(-?AI|-GO)?"));
+    }
+
     @Override
     public Answer work(Assignment assignment, Workspace workspace, Observer observer) throws IOException {
         Pool pool = workspace.pool();
@@ -58,7 +68,7 @@ record Opencode(Path program, String model) implements Agent {
         if (!model.isEmpty()) {
             settings.put("model", model);
         }
-        boolean bedrock = settings.path("model").asText().startsWith("amazon-bedrock/");
+        String chosen = settings.path("model").asText();
 
         // No setting stops it from loading the plugins of the folder that its session is in.
         boolean outside = hasPlugins(workspace.files());
@@ -82,7 +92,7 @@ record Opencode(Path program, String model) implements Agent {
         Disk.replace(ours.resolve("config/opencode/opencode.json"), Json.bytes(settings));
 
         Map<String, String> environment =
-                pool.environment(named.or(name -> name.matches(KEYS) || (bedrock && name.startsWith("AWS_"))));
+                pool.environment(named.or(name -> opens(name, chosen)));
         environment.keySet().removeIf(name -> name.matches("OPENCODE(_CONFIG.*|_PERMISSION|_DB|_PID|_AUTO_SHARE)?"));
         for (String kind : List.of("config", "data", "state", "cache")) {
             environment.put(

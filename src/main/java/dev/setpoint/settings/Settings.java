@@ -79,21 +79,36 @@ public record Settings(ObjectNode values) {
     }
 
     /**
-     * The user's settings, the repository's and the flags, as one. Where the user's own choose the built-in agent, a model's name
-     * decides who sees the code, so the repository has no say in agents or models.
+     * The user's settings, the repository's and the flags, as one. The repository overrides the user, except in who sees the code
+     * and in what may be spent.
      */
     public static Settings stacked(Settings user, Settings project, Settings flags, Host host) {
         Settings own = user.under(flags);
-        boolean builtIn =
-                Agents.builtIn(own.text(Setting.AGENT), own.text(Setting.AGENT_CMD), own.text(Setting.MODEL), host);
-        return user.under(
-                        builtIn
-                                ? project.without(Setting.AGENT)
-                                        .without(Setting.MODEL)
-                                        .without(Setting.ROLES)
-                                        .without(Setting.TIERS)
-                                : project)
+        List<Setting> models = List.of(Setting.MODEL, Setting.ROLES, Setting.TIERS);
+        boolean forAnother = project.has(Setting.AGENT)
+                && !project.text(Setting.AGENT).equals(user.text(Setting.AGENT))
+                && Stream.of(Setting.AGENT, Setting.AGENT_CMD, Setting.MODEL).anyMatch(user::has);
+        Settings theirs = project;
+        // For the built-in agent, a model's name alone can choose a vendor.
+        if (forAnother
+                || Agents.builtIn(own.text(Setting.AGENT), own.text(Setting.AGENT_CMD), own.text(Setting.MODEL), host)) {
+            theirs = new Settings(theirs.without(Setting.AGENT).values.without(keys(models)));
+        }
+        Budget ceiling = user.budget();
+        Budget asked = project.budget();
+        if (asked.cost() > ceiling.cost()) {
+            theirs = theirs.without(Setting.MAX_COST);
+        }
+        if (asked.tokens() > (ceiling.tokens() > 0 ? ceiling.tokens() : Budget.UNPRICED_TOKENS)) {
+            theirs = theirs.without(Setting.MAX_TOKENS);
+        }
+        return user.under(theirs)
+                .under(new Settings(user.values.deepCopy().retain(keys(models))))
                 .under(flags);
+    }
+
+    private static List<String> keys(List<Setting> settings) {
+        return settings.stream().map(Setting::key).toList();
     }
 
     public Settings without(Setting setting) {

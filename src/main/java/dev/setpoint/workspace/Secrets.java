@@ -55,6 +55,11 @@ public final class Secrets {
         return result.length() < 20 ? result : SHAPE.matcher(result).replaceAll("[secret]");
     }
 
+    /** Whether {@code text} holds what stands in for a key. */
+    public static boolean marked(String text) {
+        return MARK.matcher(text).find();
+    }
+
     /** Text that was cut short can end, or begin, in the middle of a key. */
     private static String withoutParts(String text, String key) {
         String result = text;

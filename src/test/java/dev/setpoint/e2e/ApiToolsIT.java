@@ -196,4 +196,48 @@ class ApiToolsIT extends ApiTurns {
         assertThat(server.requests.get(3).body().has("tools")).isFalse();
         assertThat(file("total.txt")).as("the block starts as that file does").isEqualTo("2\n3\n");
     }
+
+    @Test
+    void plainTextThatIsUnclearIsSentBackAndDestroysNothing() throws IOException {
+        options = new ApiAgent.Options(0, 100, Strategy.HANDOFF, true, Map.of());
+        turn(
+                Dialect.OPENAI,
+                say("total.txt\n```\n<<<<<<< SEARCH\n2\n=======\n3\n```"),
+                say("a.md\n```\nRun:\n```\nmake\n```\nThen rest.\n```"),
+                say("total.txt\n```\n3\n```\nIt was:\n```\n2\n1\n```\na.md\n```\nRun:\n```sh\nmake\n```\nRest.\n```"));
+        assertThat(server.told(2)).contains("needs its three lines", "unclear where a.md ends");
+        assertThat(file("total.txt") + file("a.md")).isEqualTo("3\nRun:\n```sh\nmake\n```\nRest.\n");
+
+        turn(Dialect.OPENAI, say("Either\n```\n3\n4\n```\nor\n```\n3\n5\n```"), say("It starts with\n```\n3\n```"));
+        assertThat(server.told(1)).contains("Give each file once");
+        assertThat(calls).containsExactly("write total.txt", "write a.md");
+    }
+
+    @Test
+    void aKeyInAFileIsNeitherSentNorOverwrittenByItsMark() throws IOException {
+        String key = "sk-" + "a".repeat(30);
+        Disk.write(workspace.files().resolve("a.ini"), "key = " + key + "\nport = 1\n");
+        assertThat(results(
+                        Use.of("read", "path", "a.ini"),
+                        Use.of("search", "pattern", "key ="),
+                        Use.of("edit", "path", "a.ini", "old", "key =\nport", "new", ""),
+                        Use.of("write", "path", "a.ini", "content", "key = [secret]\nport = 2\n"),
+                        Use.of("edit", "path", "a.ini", "old", "port = 1", "new", "port = 3")))
+                .noneMatch(result -> result.contains(key))
+                .filteredOn(result -> result.contains("[secret]"))
+                .hasSize(4);
+        assertThat(file("a.ini")).isEqualTo("key = " + key + "\nport = 3\n");
+    }
+
+    @Test
+    void aServerWithASmallerWindowThanWasThoughtIsSentLess() throws IOException {
+        Disk.write(workspace.files().resolve("total.txt"), "a line of the total\n".repeat(2000));
+        Use read = Use.of("read", "path", "total.txt");
+        turn(Dialect.OPENAI, use(read), Dialect.OPENAI.overflow(), use(read), say("Done."));
+        assertThat(server.told(3).length()).isLessThan(server.told(1).length() / 4);
+
+        options = new ApiAgent.Options(0, 100, Strategy.HANDOFF, true, Map.of());
+        assertThat(turn(Dialect.OPENAI, Dialect.OPENAI.overflow(), say("Done.")).text()).isEqualTo("Done.");
+        assertThat(server.told(1).length()).isLessThan(server.told(0).length() / 4);
+    }
 }

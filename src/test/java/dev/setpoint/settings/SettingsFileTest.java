@@ -1,9 +1,13 @@
 package dev.setpoint.settings;
 
+import dev.setpoint.workspace.Host;
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.Map;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.setpoint.control.Budget;
+import dev.setpoint.journal.Json;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -80,5 +84,25 @@ class SettingsFileTest {
                 .contains(Stream.of(Setting.values())
                         .map(setting -> "`" + setting.key() + "`")
                         .toList());
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            agent = "opencode"     | agent = "gemini"; model = "pro"      | {"agent":"opencode"}
+            model = "opus"         | agent = "codex"; roles.qa = "mini"   | {"model":"opus"}
+            roles.qa = "mine"      | roles.qa = "a"; roles.planner = "b"  | {"roles":{"qa":"mine","planner":"b"}}
+            agent = "claude"       | agent = "claude"; model = "sonnet"   | {"agent":"claude","model":"sonnet"}
+            jobs = 2               | agent = "codex"; jobs = 3            | {"agent":"codex","jobs":"3"}
+            max_cost = 5           | max_cost = 6; max_tokens = 999999999 | {"max_cost":"5"}
+            max_tokens = 900       | max_cost = 51; max_tokens = 901      | {"max_tokens":"900"}
+            max_tokens = 900       | max_cost = 4; max_tokens = 800       | {"max_cost":"4","max_tokens":"800"}
+            """)
+    void aRepositoryOverridesNeitherTheUsersAgentsNorTheirBudget(String user, String project, String expected) {
+        Settings stacked = Settings.stacked(
+                SettingsFile.ofProject(user),
+                SettingsFile.ofProject(project.replace("; ", "\n")),
+                Settings.none(),
+                new Host(Map.of(), Path.of("/")));
+        assertThat((JsonNode) stacked.values()).isEqualTo(Json.lenient(expected));
     }
 }

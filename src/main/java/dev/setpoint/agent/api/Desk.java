@@ -1,5 +1,6 @@
 package dev.setpoint.agent.api;
 
+import dev.setpoint.workspace.Secrets;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
@@ -25,9 +26,11 @@ final class Desk {
 
     private final Path files;
     private final Path root;
+    private final Secrets secrets;
 
     /** {@code root} is where commands see the same files. */
-    Desk(Path files, Path root) {
+    Desk(Path files, Path root, Secrets secrets) {
+this.secrets = secrets;
         this.files = Host.real(files);
         this.root = root;
     }
@@ -66,19 +69,25 @@ final class Desk {
         return Files.readAllBytes(file);
     }
 
-    /** Bytes that aren't UTF-8 are shown as a mark. */
+    /** Bytes that aren't UTF-8 are shown as a mark, and so are keys. */
     String text(String path) throws Mistake, IOException {
         String text = new String(bytes(path), UTF_8);
         if (text.indexOf(0) >= 0) {
             throw new Mistake(path + " is not text, so it can't be shown.");
         }
-        return text;
+        return secrets.redact(text);
     }
 
     void write(String path, String content) throws Mistake, IOException {
         Path file = files.resolve(locate(path));
         if (Files.exists(file) && !Files.isRegularFile(file)) {
             throw new Mistake(path + " is not a plain file. Give a file's path.");
+        }
+        if (Secrets.marked(content) && Files.exists(file)) {
+            String old = new String(bytes(path), UTF_8);
+            if (!Secrets.marked(old) && !secrets.redact(old).equals(old)) {
+                throw new Mistake(path + " holds a key, which you see as [secret]. Edit other lines, and leave that one alone.");
+            }
         }
         Disk.write(file, content);
     }
@@ -99,7 +108,7 @@ final class Desk {
         }
         if (at < 0) {
             throw new Mistake(
-                    "That text is not in " + path + ". Copy it exactly, with its indentation." + nearest(text, old));
+                    "That text is not in " + path + ". Copy it exactly, with its indentation." + nearest(secrets.redact(text), old));
         }
         if (text.indexOf(sought, at + 1) >= 0) {
             throw new Mistake("That text is in " + path

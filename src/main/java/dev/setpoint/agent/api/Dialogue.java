@@ -16,6 +16,7 @@ import dev.setpoint.agent.Answer;
 import dev.setpoint.agent.Answer.Ending;
 import dev.setpoint.agent.Assignment;
 import dev.setpoint.agent.Strategy;
+import dev.setpoint.agent.api.Call.Mistake;
 import dev.setpoint.agent.api.Toolbox.Result;
 import dev.setpoint.brief.Schemas;
 import dev.setpoint.control.Usage;
@@ -30,6 +31,7 @@ import java.util.Optional;
 final class Dialogue {
     private static final double FULL = 0.75;
     private static final int MOST_RENEWALS = 8;
+    private static final int LEAST_WINDOW = 4096;
     /** Useless replies in a row. */
     private static final int MOST_SLIPS = 3;
     /** The same calls with the same results, in a row. */
@@ -40,7 +42,7 @@ final class Dialogue {
     private final PlainText plainText;
     private final Assignment assignment;
     private final Strategy strategy;
-    private final int window;
+    private int window;
     private final List<ChatMessage> history = new ArrayList<>();
     /** None in the plain-text format. */
     private List<ToolSpecification> tools;
@@ -104,15 +106,11 @@ final class Dialogue {
                 return Optional.of(
                         "BLOCKED: the model refused (" + Words.line(reply.why() + " " + reply.text(), 300) + ").");
             }
-            case WINDOW_FULL -> renew(false);
+            case WINDOW_FULL -> overflowed();
             case GARBLED -> garbled();
             case TRUNCATED -> {
                 // A small model often gives its files and then talks on until the limit.
-                List<Call> changes = tools.isEmpty() && !assignment.readOnly() && PlainText.closed(reply.text())
-                        ? plainText.calls(reply.text()).stream()
-                                .filter(Call::writes)
-                                .toList()
-                        : List.of();
+                List<Call> changes = tools.isEmpty() && !assignment.readOnly() ? plainText.wholeChanges(reply.text()) : List.of();
                 if (!changes.isEmpty()) {
                     return follow(reply.text(), changes) ? Optional.empty() : conclude(reply.text());
                 }
@@ -126,11 +124,13 @@ final class Dialogue {
                     call(reply.message());
                     return Optional.empty();
                 }
-                List<Call> calls = tools.isEmpty() ? plainText.calls(reply.text()) : List.of();
-                // A role that only reads may well quote a file.
-                calls = calls.stream()
-                        .filter(call -> !assignment.readOnly() || !call.writes())
-                        .toList();
+                List<Call> calls;
+                try {
+                    calls = tools.isEmpty() ? plainText.calls(reply.text(), !assignment.readOnly()) : List.of();
+                } catch (Mistake unclear) {
+                    slip(reply.text(), unclear.getMessage() + " None of it was carried out.", "its changes could not be read.");
+                    return Optional.empty();
+                }
                 return !calls.isEmpty() && follow(reply.text(), calls) ? Optional.empty() : conclude(reply.text());
             }
         }
@@ -244,7 +244,7 @@ final class Dialogue {
     private void adapt(Failure failure) throws IOException {
         Failure.Cause cause = failure.cause();
         if (cause == Failure.Cause.OVERFLOW) {
-            renew(false);
+            overflowed();
         } else if (cause == Failure.Cause.GARBLED_CALL) {
             garbled();
         } else if (cause == Failure.Cause.NO_TOOLS && !tools.isEmpty()) {
@@ -292,6 +292,22 @@ final class Dialogue {
     private void tell(String said, String response) {
         history.add(AiMessage.from(said.isBlank() ? "…" : said));
         history.add(UserMessage.from(response));
+    }
+
+    /** The window is smaller than was thought, as a local server's often is, so from now on less is put in it. */
+    private void overflowed() throws IOException {
+        int refused = history.toString().length() / Count.CHARACTERS_PER_TOKEN;
+        window = Math.max(LEAST_WINDOW, Math.min(window, refused) * 3 / 4);
+        toolbox.fit(window);
+        if (history.size() > 2) {
+            renew(false);
+            return;
+        }
+        List<ChatMessage> first = List.copyOf(history);
+        begin(renewals > 0 ? handoff() : "");
+        if (history.equals(first) || ++renewals > MOST_RENEWALS) {
+            throw new Ended(Ending.OVERFLOW, "");
+        }
     }
 
     /** Goes on in an empty context, with what the strategy carries over. {@code roomLeft} is false once the server has refused the old one. */

@@ -22,6 +22,7 @@ final class PlainText {
     private static final Pattern FENCE = Pattern.compile("(`{3,})[^`]*");
     private static final Pattern LABEL = Pattern.compile(
             "[#*` ]*(?:(?i:file): *)?[*`]*([\\w./@+-]*[./][\\w./@+-]*\\w|[A-Z]\\w*file)[*`: ]*|(?i:file): *(.+)");
+    private static final String SEARCH = "<<<<< SEARCH";
     private static final Pattern CHANGE =
             Pattern.compile("(?ms)^<{5,9} SEARCH *\n(.*?)^={5,9} *\n(.*?)^>{5,9} REPLACE *$");
 
@@ -55,24 +56,38 @@ final class PlainText {
         return all.isEmpty() ? "" : "## Files\n\n" + all;
     }
 
-    /** What a reply asks for, in order. A block that is never closed, or belongs to no file, asks for nothing. */
-    List<Call> calls(String reply) {
+    /** A code block, and the last line above it. */
+    private record Block(String above, String fence, String content) {}
+
+    /**
+     * What a reply asks for, in order. A block that is never closed, or belongs to no file, asks for nothing; nor does any if
+     * the role doesn't write, since it may well quote a file.
+     */
+    List<Call> calls(String reply, boolean writes) throws Mistake {
         List<Call> calls = new ArrayList<>();
+        List<Block> unnamed = new ArrayList<>();
         List<String> lines = reply.lines().toList();
         String before = "";
+        String prose = "";
         for (int at = 0; at < lines.size(); at++) {
             String line = lines.get(at).strip();
             Matcher fence = FENCE.matcher(line);
             Matcher request = REQUEST.matcher(line);
             if (fence.matches()) {
-                List<String> block = lines.stream()
-                        .skip(at + 1L)
-                        .takeWhile(inner -> !inner.stripTrailing().equals(fence.group(1)))
-                        .toList();
-                at += block.size() + 1;
-                String content = String.join("\n", block) + "\n";
-                if (at < lines.size()) {
-                    owner(before, content).ifPresent(path -> calls.addAll(changes(path, content)));
+                int end = end(lines, at, fence.group(1));
+                Block block = new Block(before, line, String.join("\n", lines.subList(at + 1, end)) + "\n");
+                at = end;
+                Optional<String> path = named(block);
+                if (path.isEmpty() && block.fence().equals("```") && !prose.isEmpty()) {
+                    throw new Mistake("It is unclear where " + prose + " ends. Put it between fences of four backticks.");
+                }
+                if (writes && end < lines.size()) {
+                    if (path.isPresent()) {
+                        calls.addAll(changes(path.get(), block.content()));
+                        prose = fence.group(1).length() == 3 && path.get().matches("(?i).*\\.(md|mdx|markdown)") ? path.get() : "";
+                    } else {
+                        unnamed.add(block);
+                    }
                 }
             } else if (request.matches()) {
                 calls.add(
@@ -85,16 +100,33 @@ final class PlainText {
             }
             before = line.isEmpty() ? before : line;
         }
+        if (calls.stream().noneMatch(Call::writes)) {
+            calls.addAll(0, guessed(unnamed));
+        }
         return calls;
     }
 
-    /** Whether a reply ends outside any code block. */
-    static boolean closed(String reply) {
-        return reply.lines()
-                                .filter(line -> FENCE.matcher(line.strip()).matches())
-                                .count()
-                        % 2
-                == 0;
+    /** The changes in a reply that was cut off, if that was outside any code block. */
+    List<Call> wholeChanges(String reply) {
+        long fences = reply.lines().filter(line -> FENCE.matcher(line.strip()).matches()).count();
+        try {
+            return fences % 2 == 0 ? calls(reply, true).stream().filter(Call::writes).toList() : List.of();
+        } catch (Mistake unclear) {
+            return List.of();
+        }
+    }
+
+    /** The line that closes the block opened at {@code start}. A fence that names a language opens another inside it. */
+    private static int end(List<String> lines, int start, String fence) {
+        int depth = 1;
+        for (int at = start + 1; at < lines.size(); at++) {
+            String line = lines.get(at).stripTrailing();
+            depth += line.equals(fence) ? -1 : line.matches(fence + " ?\\w[^`]*") ? 1 : 0;
+            if (depth == 0) {
+                return at;
+            }
+        }
+        return lines.size();
     }
 
     private static Call read(String what) {
@@ -102,26 +134,40 @@ final class PlainText {
         return Call.of("read", Map.of("path", parts[0], "from", parts.length > 1 ? parts[1] : "1"));
     }
 
-    /** The file named above a block. Small models forget the name, so else it is the one shown file that starts as the block does. */
-    private Optional<String> owner(String above, String content) {
-        Matcher label = LABEL.matcher(above);
-        if (above.length() < 300 && label.matches()) {
-            return Optional.of(requireNonNullElse(label.group(1), label.group(2)));
+    private static Optional<String> named(Block block) {
+        Matcher label = LABEL.matcher(block.above());
+        return block.above().length() < 300 && label.matches()
+                ? Optional.of(requireNonNullElse(label.group(1), label.group(2)))
+                : Optional.empty();
+    }
+
+    /** Small models forget the name. Then one block of several lines is for the one shown file that starts as it does. */
+    private List<Call> guessed(List<Block> blocks) throws Mistake {
+        List<Call> calls = new ArrayList<>();
+        for (Block block : blocks) {
+            String content = block.content();
+            for (Map.Entry<String, String> file : shown.entrySet()) {
+                if (content.strip().lines().count() > 1 && firstLine(file.getValue()).equals(firstLine(content))) {
+                    calls.addAll(changes(file.getKey(), content));
+                }
+            }
         }
-        List<String> alike = shown.keySet().stream()
-                .filter(path -> !content.isBlank()
-                        && firstLine(requireNonNull(shown.get(path))).equals(firstLine(content)))
-                .toList();
-        return alike.size() == 1 ? Optional.of(alike.get(0)) : Optional.empty();
+        if (calls.size() > 1 || (calls.isEmpty() && blocks.stream().anyMatch(block -> block.content().contains(SEARCH)))) {
+            throw new Mistake("Give each file once, with its path on the line above its code block.");
+        }
+        return calls;
     }
 
     private static String firstLine(String text) {
         return text.strip().lines().findFirst().orElse("").strip();
     }
 
-    private static List<Call> changes(String path, String content) {
-        if (!content.contains("<<<<< SEARCH")) {
+    private static List<Call> changes(String path, String content) throws Mistake {
+        if (!content.contains(SEARCH)) {
             return List.of(Call.of("write", Map.of("path", path, "content", content)));
+        }
+        if (CHANGE.matcher(content).results().count() != content.split(SEARCH, -1).length - 1) {
+            throw new Mistake("Each change to " + path + " needs its three lines: <<<<<<< SEARCH, ======= and >>>>>>> REPLACE.");
         }
         // The line break before a marker belongs to the marker, since a file's last line may have none.
         return CHANGE.matcher(content)

@@ -41,7 +41,7 @@ final class Toolbox {
     private final Agent.Observer observer;
     private final Allowance allowance;
     /** The most characters in a result: about a tenth of a small window. */
-    private final int most;
+    private int most;
 
     private final Set<String> written = new TreeSet<>();
     private final List<String> done = new ArrayList<>();
@@ -57,12 +57,16 @@ final class Toolbox {
     }
 
     Toolbox(Workspace workspace, boolean readOnly, Agent.Observer observer, Allowance allowance, int window) {
-        this.desk = new Desk(workspace.files(), workspace.root());
+        this.desk = new Desk(workspace.files(), workspace.root(), workspace.pool().secrets());
         this.workspace = workspace;
         this.readOnly = readOnly;
         this.observer = observer;
         this.allowance = allowance;
-        this.most = Math.max(2000, Math.min(30_000, window / 3));
+        fit(window);
+    }
+
+    void fit(int window) {
+        most = Math.max(2000, Math.min(30_000, window / 3));
     }
 
     List<ToolSpecification> offered() {
@@ -174,7 +178,7 @@ final class Toolbox {
         command.addAll(List.of("--", "./" + desk.locate(call.optional("path"))));
         Output output = new Output(List.of(), unused -> {}, KEPT_OUTPUT);
         Job.Exit exit = run(command, output, Duration.ofSeconds(USUAL_SECONDS), true);
-        String found = output.text().lines().map(line -> Words.head(line, 300)).collect(joining("\n"));
+        String found = workspace.pool().secrets().redact(output.text()).lines().map(line -> Words.head(line, 300)).collect(joining("\n"));
         if (exit.timedOut() || exit.code() > 1) {
             throw new Mistake(Words.head(found, 500) + "\nGive a simpler pattern, or another path.");
         }
