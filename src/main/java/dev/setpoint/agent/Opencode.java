@@ -91,8 +91,7 @@ record Opencode(Path program, String model) implements Agent {
         List.of("task", "question", "skill").forEach(tool -> permission.put(tool, "deny"));
         Disk.replace(ours.resolve("config/opencode/opencode.json"), Json.bytes(settings));
 
-        Map<String, String> environment =
-                pool.environment(named.or(name -> opens(name, chosen)));
+        Map<String, String> environment = pool.environment(named.or(name -> opens(name, chosen)));
         environment.keySet().removeIf(name -> name.matches("OPENCODE(_CONFIG.*|_PERMISSION|_DB|_PID|_AUTO_SHARE)?"));
         for (String kind : List.of("config", "data", "state", "cache")) {
             environment.put(

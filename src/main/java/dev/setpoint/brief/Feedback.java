@@ -4,11 +4,17 @@ import dev.setpoint.control.Finding;
 import dev.setpoint.control.Words;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Pattern;
 
 /** Findings as an agent can use them: each with its place, its stack, a lead, and the criterion that it blocks. */
 final class Feedback {
     private static final int IN_FULL = 5;
     private static final int NAMED = 20;
+
+    /** A line of a stack that is in the test runner itself, and so leads nowhere. */
+    private static final Pattern RUNNERS_FRAME = Pattern.compile(
+            "(?m)^ +File \"[^\"\\n]*/lib/python[\\d.]+/unittest/.*\\n(    .*\\n)*"
+                    + "|^[ \\t]+at (.*\\bnode:(internal|async_hooks)|.*node_modules/(jest-|@?vitest)|org\\.(junit|gradle|apache\\.maven)\\.).*\\n?");
 
     private Feedback() {}
 
@@ -45,7 +51,8 @@ final class Feedback {
     }
 
     private static String describe(Finding finding, double share) {
-        String detail = Words.tail(finding.detail(), Math.max(1, (int) (2500 * share)));
+        String detail =
+                Words.tail(RUNNERS_FRAME.matcher(finding.detail()).replaceAll(""), Math.max(1, (int) (2500 * share)));
         return "### " + Words.line(finding.subject(), 300) + "\n"
                 + (finding.file().isEmpty() ? "" : "At: " + finding.place() + "\n")
                 + "Blocks: " + finding.criterion() + "\n"

@@ -10,6 +10,7 @@ import dev.setpoint.sensor.audit.Auditors;
 import dev.setpoint.sensor.audit.Defect;
 import dev.setpoint.sensor.audit.EndToEnd;
 import dev.setpoint.sensor.audit.SkillReading;
+import dev.setpoint.sensor.browser.Recipe;
 import dev.setpoint.sensor.runner.Project;
 import dev.setpoint.sensor.stability.Aspect;
 import dev.setpoint.settings.Setting;
@@ -29,27 +30,57 @@ public final class FrontEndGate {
     private final Project start;
     private final Settings settings;
 
-    FrontEndGate(Sensors sensors, Project start, Settings settings) {
+    public FrontEndGate(Sensors sensors, Project start, Settings settings) {
         this.sensors = sensors;
         this.start = start;
         this.settings = settings;
     }
 
-    /** Nothing if the tree is no web app, or the change is to no file that an app is made of. */
+    /** Nothing if the tree is no web app, or the change is to no file that its app is made of. */
     Optional<StabilityRow> row(String key, String tree, List<Change> product) throws IOException {
-        if (settings.switchedOff().contains(Piece.AUDIT)
-                || product.stream().allMatch(change -> change.path().endsWith(".md"))
-                || settings.rig().recipe(new Project(start.store(), tree), "").isEmpty()) {
+        List<String> paths = product.stream()
+                .map(Change::path)
+                .filter(path -> !path.endsWith(".md"))
+                .toList();
+        if (settings.switchedOff().contains(Piece.AUDIT) || paths.isEmpty()) {
             return Optional.empty();
         }
-        List<String> skills = skills(settings);
-        Audit now = sensors.audit(key + "/audit", tree, skills);
-        // The start is measured only if there is something to compare.
-        Audit before = (now.defects().isEmpty() && !now.broken())
+        Optional<Recipe> recipe = settings.rig().recipe(new Project(start.store(), tree), "");
+        if (recipe.isEmpty()) {
+            return settings.rig()
+                    .recipe(start, "")
+                    .map(
+                            lost -> StabilityRow.of(
+                                    Aspect.AUDIT,
+                                    Status.NOT_RUN,
+                                    "The app that was there at the start is no longer found. Set `app_command` in setpoint.toml."));
+        }
+        // The user's own command may make its pages from anything.
+        if (settings.rig().command().isEmpty()
+                && paths.stream().noneMatch(path -> recipe.get().holds(path) || Recipe.forBrowsers(path))) {
+            return Optional.empty();
+        }
+        Audit now = sensors.audit(key + "/audit", tree, skills(settings));
+        return Optional.of(compare(before(now), now));
+    }
+
+    /** The defects of {@code now} that the work is to blame for. */
+    public List<Defect> blamed(Audit now) throws IOException {
+        return blamed(before(now), now);
+    }
+
+    /** The start is measured only if there is something to compare. */
+    private Audit before(Audit now) throws IOException {
+        return (now.defects().isEmpty() && !now.broken())
                         || settings.rig().recipe(start, "").isEmpty()
                 ? new Audit(List.of(), "", false)
-                : sensors.audit("start/audit", start.tree(), skills);
-        return Optional.of(compare(before, now));
+                : sensors.audit("start/audit", start.tree(), skills(settings));
+    }
+
+    private static List<Defect> blamed(Audit before, Audit now) {
+        return now.since(before).stream()
+                .filter(defect -> before.covers(defect) && !defect.doubtful() && !EndToEnd.ofTheSuite(defect))
+                .toList();
     }
 
     /** Those that a run is audited by. */
@@ -60,13 +91,8 @@ public final class FrontEndGate {
                 .toList();
     }
 
-    private static StabilityRow compare(Audit before, Audit now) {
-        List<String> unknown = before.with(SkillReading.Status.NOT_RUN).stream()
-                .map(SkillReading::skill)
-                .toList();
-        List<Defect> fresh = now.since(before).stream()
-                .filter(defect -> !unknown.contains(defect.skill()) && !EndToEnd.ofTheSuite(defect))
-                .toList();
+    static StabilityRow compare(Audit before, Audit now) {
+        List<Defect> fresh = blamed(before, now);
         List<Defect> old =
                 now.defects().stream().filter(defect -> !fresh.contains(defect)).toList();
         List<String> troubles = now.with(SkillReading.Status.NOT_RUN).stream()
@@ -75,7 +101,7 @@ public final class FrontEndGate {
                 .toList();
 
         List<Finding> findings = new ArrayList<>();
-        if (now.broken() && !before.broken()) {
+        if (now.broken() && (!before.broken() || !now.pages().containsAll(before.pages()))) {
             troubles.forEach(trouble -> findings.add(Finding.of(
                             Finding.Kind.BROKEN,
                             "the app",
@@ -103,14 +129,21 @@ public final class FrontEndGate {
             result.add(Words.count(fresh.size(), "new finding") + " and " + old.size() + " old ("
                     + String.join(", ", measured) + ")");
         }
+        boolean compared = old.stream().allMatch(before::covers);
+        if (!compared) {
+            result.add("Some can't be told from old ones, since the start could not be measured.");
+        }
         return StabilityRow.of(
                         Aspect.AUDIT,
-                        !findings.isEmpty() ? Status.FAILED : troubles.isEmpty() ? Status.PASSED : Status.NOT_RUN,
+                        !findings.isEmpty()
+                                ? Status.FAILED
+                                : troubles.isEmpty() && compared ? Status.PASSED : Status.NOT_RUN,
                         String.join(" ", result))
                 .noting(old.stream()
-                        .map(defect ->
-                                (unknown.contains(defect.skill()) ? "Not measured at the start: " : "Already there: ")
-                                        + defect.place().name() + ": " + defect.message())
+                        .map(defect -> (defect.doubtful()
+                                        ? "May be for want of a server: "
+                                        : before.covers(defect) ? "Already there: " : "Not measured at the start: ")
+                                + defect.place().name() + ": " + defect.message())
                         .toList())
                 .blocking(findings);
     }

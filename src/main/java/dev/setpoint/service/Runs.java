@@ -250,7 +250,9 @@ public record Runs(Host host, Front front) {
                     + (cast.priced() || cast.hosted()
                             ? ""
                             : " This agent's price is unknown, so --max-cost can't bind; "
-                                    + (!settings.text(Setting.AGENT_CMD).isEmpty() || settings.text(Setting.AGENT).matches("(?s)opencode|acp:.*")
+                                    + (!settings.text(Setting.AGENT_CMD).isEmpty()
+                                                    || settings.text(Setting.AGENT)
+                                                            .matches("(?s)opencode|acp:.*")
                                             ? "--max-turns and --max-time do."
                                             : "a cap of "
                                                     + (capped

@@ -91,7 +91,8 @@ public record Settings(ObjectNode values) {
         Settings theirs = project;
         // For the built-in agent, a model's name alone can choose a vendor.
         if (forAnother
-                || Agents.builtIn(own.text(Setting.AGENT), own.text(Setting.AGENT_CMD), own.text(Setting.MODEL), host)) {
+                || Agents.builtIn(
+                        own.text(Setting.AGENT), own.text(Setting.AGENT_CMD), own.text(Setting.MODEL), host)) {
             theirs = new Settings(theirs.without(Setting.AGENT).values.without(keys(models)));
         }
         Budget ceiling = user.budget();

@@ -57,8 +57,20 @@ final class Bases {
                         base,
                         unit,
                         Superseded.by(unit, course),
-                        course.gated() && EndToEnd.possible(new Project(context.store(), base))));
+                        course.gated() && inBrowser(context, base, unit)));
         this.contract = new Contract(context, key + "/contract", unit, packet, base);
+    }
+
+    /** Whether the unit builds part of a web app that Playwright can test. */
+    private static boolean inBrowser(Context context, String base, Subgoal unit) throws IOException {
+        Project project = new Project(context.store(), base);
+        return EndToEnd.possible(project)
+                && context.settings()
+                        .rig()
+                        .recipe(project, "")
+                        .filter(app -> unit.writes().isEmpty()
+                                || unit.writes().stream().anyMatch(app::holds))
+                        .isPresent();
     }
 
     /** The tree that the unit starts from. */

@@ -21,7 +21,7 @@ import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
-/** Has the evaluator use the running app. What the audit measures against a dimension caps its score, whatever the model says. */
+/** Has the evaluator use the running app. What the audit newly finds against a dimension caps its score, whatever the model says. */
 record Evaluation(Context context, Call call, Function<List<String>, Packet> packet) {
     static final String STARTED = "Setpoint starts a Vite or Next project, or a static index.html.";
 
@@ -39,13 +39,17 @@ record Evaluation(Context context, Call call, Function<List<String>, Packet> pac
         Audit audit = context.has(Piece.AUDIT)
                 ? context.steps().audit(call.key() + "/audit", checked.tree(), FrontEndGate.skills(context.settings()))
                 : new Audit(List.of(), "", false);
-        if (audit.broken() && audit.with(SkillReading.Status.MEASURED).stream().noneMatch(Evaluation::browsed)) {
+        if (audit.broken()
+                && audit.pages().isEmpty()
+                && audit.with(SkillReading.Status.NOT_RUN).stream().anyMatch(Evaluation::browsed)) {
             String trouble = audit.with(SkillReading.Status.NOT_RUN).get(0).note();
             Finding down = Finding.of(
                     Finding.Kind.BROKEN, "the app", trouble.lines().findFirst().orElse(""), CRITERION);
             return new Verdict(List.of(down.showing(trouble)), List.of(), false, List.of());
         }
-        List<Defect> defects = audit.defects();
+        List<Defect> defects = new FrontEndGate(
+                        context.steps(), new Project(context.store(), context.start()), context.settings())
+                .blamed(audit);
         List<String> measured = Stream.concat(
                         checked.evidence().stream()
                                 .filter(row -> row.status() != Assessment.Evidence.Status.NOT_RUN)

@@ -114,6 +114,9 @@ public final class Steps implements Sensors {
             begin(key, request, Sensors.auditLabel(key));
             Audit audit = settings.audits(pool, meter, state.folder().path().resolve("audits"))
                     .take(tree, "", null, Auditors.named(skills), skill -> {});
+            if (pool.cancelled()) {
+                throw Reason.CANCELLED.halt("Cancelled.");
+            }
             if (!key.startsWith("start/") && !audit.health().isEmpty()) {
                 note(key + "/health", new Note.Served(audit.health()));
             }

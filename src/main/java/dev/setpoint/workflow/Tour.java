@@ -6,11 +6,13 @@ import static java.util.stream.Collectors.joining;
 import dev.setpoint.agent.Answer;
 import dev.setpoint.agent.Assignment;
 import dev.setpoint.agent.Seat;
+import dev.setpoint.brief.Schemas;
 import dev.setpoint.brief.Template;
 import dev.setpoint.control.Halt;
 import dev.setpoint.control.Reason;
 import dev.setpoint.control.Words;
 import dev.setpoint.journal.Disk;
+import dev.setpoint.journal.Json;
 import dev.setpoint.sensor.audit.Rig;
 import dev.setpoint.sensor.browser.App;
 import dev.setpoint.sensor.browser.Browser;
@@ -52,7 +54,6 @@ final class Tour implements AutoCloseable {
     private final Controls controls;
     private final Set<Path> answered = new HashSet<>();
     private volatile boolean over;
-    private int done;
 
     private Tour(Steps steps, String key, Path record, App app, Browser browser) throws IOException {
         this.steps = steps;
@@ -124,7 +125,7 @@ final class Tour implements AutoCloseable {
                         .replace("=ASKS\n", "=" + Shell.quote(asks.toString()) + "\n"));
         Files.setPosixFilePermissions(command, PosixFilePermissions.fromString("rwx------"));
         try (Crew crew = new Crew(1)) {
-            CompletableFuture<Integer> serving =
+            CompletableFuture<Controls> serving =
                     crew.start(() -> serve(asks, replies, workspace.pool().secrets()));
             Answer said;
             try {
@@ -132,19 +133,24 @@ final class Tour implements AutoCloseable {
             } finally {
                 over = true;
             }
-            if (Crew.first(List.of(serving)) > 0
+            Controls used = Crew.first(List.of(serving));
+            boolean approves = Schemas.objects(said.text(), Json::lenient)
+                    .anyMatch(answer -> answer.path("verdict").asText().strip().equalsIgnoreCase("approve"));
+            if ((used.looked() && !(approves && used.untried()))
                     || said.ending() != Answer.Ending.DONE
                     || said.trouble().isPresent()) {
                 return said;
             }
-            String refusal = "The evaluator did nothing in the browser, so its verdict is refused.";
+            String refusal = "The evaluator "
+                    + (used.looked() ? "tried none of the page's controls" : "did nothing in the browser")
+                    + ", so its verdict is refused.";
             steps.note(key + "/refused", new Note.Notice(refusal));
             return new Answer(Answer.Ending.CRASHED, refusal, said.usage());
         }
     }
 
-    /** Returns how many commands were carried out. */
-    private int serve(Path asks, Path replies, Secrets secrets) throws IOException {
+    /** Returns the controls, as they were left. */
+    private Controls serve(Path asks, Path replies, Secrets secrets) throws IOException {
         try {
             while (!over) {
                 for (Path ask : Disk.list(asks)) {
@@ -160,7 +166,7 @@ final class Tour implements AutoCloseable {
                 }
                 LockSupport.parkNanos(20_000_000);
             }
-            return done;
+            return controls;
         } finally {
             // No command may wait for a reply that will never come.
             Disk.write(replies.resolve("closed"), "");
@@ -180,7 +186,6 @@ final class Tour implements AutoCloseable {
         }
         Path picture = replies.resolve(answered.size() + ".png");
         Controls.Outcome outcome = controls.perform(words, picture);
-        done += outcome.done() ? 1 : 0;
         String line = words.stream().map(Shell::quote).collect(joining(" "));
         Disk.write(record.resolve(answered.size() + ".txt"), secrets.redact(line + "\n\n" + outcome.text() + "\n"));
         if (Files.exists(picture)) {

@@ -99,12 +99,17 @@ record Trial(Context context, Terms ground, String base, Subgoal unit, Supersede
     /** Once they are locked nobody can mend a flaky or blind test, so that is found now. */
     private List<Finding> journeys(String tree, List<Change> files) throws IOException {
         Journeys journeys = new Journeys();
+        Journeys earlier = new Journeys();
         for (Change file : files) {
             journeys.read(file.path(), context.store().text(tree, file.path()));
+            earlier.read(file.path(), context.store().text(base, file.path()));
         }
         return inBrowser && !journeys.anyTest()
                 ? List.of(fault("the files", "this is a web app, and none of them is a Playwright test"))
                 : journeys.inFiles().stream()
+                        .filter(found -> earlier.inFiles().stream()
+                                .noneMatch(old -> old.file().equals(found.file())
+                                        && old.message().equals(found.message())))
                         .map(found -> fault(found.file(), found.message() + ". " + EndToEnd.lead(found))
                                 .at(found.file(), found.line()))
                         .toList();

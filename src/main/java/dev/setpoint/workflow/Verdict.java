@@ -98,7 +98,7 @@ record Verdict(List<Finding> objections, List<String> dissent, boolean selfAttes
             String more = scoring
                     + (ask == 1 ? "" : Ballot.again(rubrics))
                     + (ask > 1 && call.browses()
-                            ? "Use the app with the `browser` command first, or it is refused.\n"
+                            ? "Try the app's controls with the `browser` command first, or it is refused.\n"
                             : "");
             Steps.Work work = context.steps().turn(call.under(key), brief.andThen(text -> text + more));
             Optional<Ballot> ballot = Ballot.in(work.answer(), rubrics);

@@ -275,4 +275,21 @@ class BriefsTest {
         assertThat(executor(packet("use {{body}} and $1 and \\n", "", 40_000), 0))
                 .contains("use {{body}} and $1 and \\n");
     }
+
+    @Test
+    void aStackGoesWithoutTheRunnersOwnFrames() {
+        String stack = """
+                  File "tests/test_a.py", line 9, in test_0
+                    check(a)
+                  File "/usr/lib/python3.11/unittest/case.py", line 703, in fail
+                    raise self.failureException(msg)
+                AssertionError: 1 != 2
+                    at sum (node_modules/decimal/index.js:3:1)
+                    at Test.run (node:internal/test_runner/test:1047:25)
+                    at org.junit.jupiter.api.Assertions.fail(Assertions.java:1)
+                """;
+        assertThat(Feedback.of(List.of(FAILURE.showing(stack)), 1))
+                .contains("check(a)\n    AssertionError: 1 != 2", "node_modules/decimal")
+                .doesNotContain("unittest", "failureException", "node:internal", "org.junit");
+    }
 }

@@ -237,7 +237,16 @@ class ApiToolsIT extends ApiTurns {
         assertThat(server.told(3).length()).isLessThan(server.told(1).length() / 4);
 
         options = new ApiAgent.Options(0, 100, Strategy.HANDOFF, true, Map.of());
-        assertThat(turn(Dialect.OPENAI, Dialect.OPENAI.overflow(), say("Done.")).text()).isEqualTo("Done.");
+        assertThat(turn(Dialect.OPENAI, Dialect.OPENAI.overflow(), say("Done.")).text())
+                .isEqualTo("Done.");
         assertThat(server.told(1).length()).isLessThan(server.told(0).length() / 4);
+    }
+
+    @Test
+    void anUnnamedDefinitionReplacesOnlyItself() throws IOException {
+        options = new ApiAgent.Options(0, 100, Strategy.HANDOFF, true, Map.of());
+        Disk.write(workspace.files().resolve("total.txt"), "def a():\n    return 1\n\n\ndef b():\n    return 2\n");
+        turn(Dialect.OPENAI, say("Mended:\n```python\ndef a():\n    return 3\n```"));
+        assertThat(file("total.txt")).isEqualTo("def a():\n    return 3\n\n\ndef b():\n    return 2\n");
     }
 }

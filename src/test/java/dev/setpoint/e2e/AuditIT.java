@@ -266,4 +266,49 @@ class AuditIT {
         servers.add(server);
         return "http://127.0.0.1:" + server.getAddress().getPort();
     }
+
+    @Test
+    void whatMayBeForWantOfABackEndIsListedAndABackEndChangeIsNotAudited() throws IOException {
+        Samples.shell(world)
+                .file("total.txt", "3\n")
+                .file("index.html", PAGE)
+                .file("setpoint.toml", "audits = [\"frontend-design\"]\nchecks = [\"sh check.sh\"]\n")
+                .commit();
+        assertThat(world.file("server.go", "package main\n")
+                        .setpoint("check", "--json")
+                        .succeeds()
+                        .out())
+                .doesNotContain("frontend-design");
+
+        String asks = PAGE + "<script>fetch('/api/cart').then((answer) => answer.json())</script>";
+        String out = world.file("index.html", asks + "<img alt='' src='gone.png'>")
+                .setpoint("check", "--json")
+                .out();
+        assertThat(out)
+                .contains(
+                        "for want of a server: html on /: GET /api/cart",
+                        "for want of a server: html on /: Uncaught",
+                        "1 new finding",
+                        "gone.png");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"TERM", "KILL"})
+    void noBrowserOutlivesAnAuditThatIsStopped(String signal) throws IOException {
+        List<String> requests = new CopyOnWriteArrayList<>();
+        World.Running running =
+                world.startSetpoint("audit", serve(requests, PAGE + "<script>fetch('/up'); for (;;);</script>"));
+        World.await(
+                "the page is asked for",
+                () -> !requests.isEmpty() || !running.process().isAlive());
+        List<ProcessHandle> started = running.process().descendants().toList();
+        assertThat(started)
+                .anyMatch(process -> process.info().command().orElse("").contains("chrom"));
+
+        world.sh("kill -" + signal + " " + running.process().pid());
+        World.await(
+                "the browser is gone",
+                () -> started.stream()
+                        .noneMatch(process -> process.info().command().isPresent()));
+    }
 }

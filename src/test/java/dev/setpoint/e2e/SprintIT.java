@@ -39,7 +39,7 @@ class SprintIT {
     static final String EVALUATES = """
             browser width 375 >/dev/null
             head -c 4 "$(browser screenshot)" | grep -q PNG || exit 1
-            if browser click Add | grep -q '1 in the cart'; then %s; else %s; fi""".formatted(verdict(9, ""), verdict(9, BUG));
+            if browser click Add | grep -q '1 in the cart'; then %s; else %s; fi""".formatted(verdict(9, ""), verdict(7, BUG));
     static final String SPEC = """
             const { test, expect } = require('@playwright/test');
             test.use({ launchOptions: { executablePath: require('child_process').execSync('command -v chromium').toString().trim() } });
@@ -131,7 +131,7 @@ class SprintIT {
                           if told 'Say what Add shows'; then echo 'DONE: after Add the page says 1 in the cart'; fi
                         elif told 'stays at 0'; then
                         %s else
-                        %s fi""".formatted(WIRED, UNWIRED))
+                        %s fi""".formatted(WIRED, UNWIRED.replace("</main>", "<input></main>")))
                 .on(
                         "app-reviewer/*",
                         "if ! %s; then %s; elif told 'after Add'; then %s; else %s; fi"
@@ -160,7 +160,8 @@ class SprintIT {
         assertThat(briefs.get(4)).contains("after Add the page says", "originality (30%)");
         assertThat(briefs.get(5)).contains("1 passed, 0 failed", "after Add the page says");
         assertThat(briefs.get(7)).contains("a hard wait");
-        assertThat(briefs.get(9)).contains(BUG, "e2e/cart.spec.js", "0 in the cart");
+        assertThat(briefs.get(9))
+                .contains(BUG, "e2e/cart.spec.js", "0 in the cart", "craft scored 5", "Capped by a11y-audit");
         assertThat(world.sh("git show " + result.text("branch") + ":e2e/cart.spec.js"))
                 .isEqualTo(SPEC);
         assertThat(world.setpoint("log").out()).contains("In the browser: click Add");
@@ -171,8 +172,8 @@ class SprintIT {
     }
 
     @Test
-    void withSprintsOffTheAuditCapsTheOneEvaluationAndAVerdictWithNoActionIsRefused() throws IOException {
-        // The field has no label from the start, so only the cap can hold it against the work.
+    void withSprintsOffThereIsOneEvaluationAndAVerdictWithNoActionIsRefused() throws IOException {
+        // The field has no label from the start, which is not held against the work.
         world.file("index.html", PAGE.formatted("<input>"))
                 .file("setpoint.toml", "switch_off = [\"sprints\"]\naudits = [\"a11y-audit\"]\n");
         team.planning(Team.plan("cart"))
@@ -180,16 +181,17 @@ class SprintIT {
                 .on("executor/*", WIRED)
                 .on(
                         "app-reviewer/*",
-                        "if grep -q onclick index.html; then browser click Nowhere >/dev/null; %s; else browser look >/dev/null; %s; fi"
+                        "if grep -q onclick index.html; then browser click Nowhere >/dev/null; ! told 'command first' || browser look >/dev/null; %s; else browser look >/dev/null; %s; fi"
                                 .formatted(verdict(10, ""), verdict(7, BUG)))
                 .on("code-reviewer/*", Team.APPROVE);
 
         assertThat(sprint().ends(4, "no-verdict").out())
                 .contains(
-                        "craft 5",
+                        "craft 7",
+                        "tried none of the page's controls",
                         "the project has no @playwright/test",
                         "click Nowhere (failed)",
-                        "its verdict is refused");
+                        "did nothing in the browser, so its verdict is refused");
 
         assertThat(Team.turns(world).stream().filter(turn -> !turn.startsWith("code-")))
                 .containsExactly(
@@ -201,7 +203,8 @@ class SprintIT {
                         "app-reviewer/stability");
         assertThat(world.briefs()).first().asString().contains("what is delivered, not how");
         assertThat(Team.briefs(world, "executor/stability").get(0))
-                .contains("craft scored 5", "Capped by a11y-audit", BUG);
+                .contains(BUG)
+                .doesNotContain("Capped by");
     }
 
     @Test
@@ -270,7 +273,10 @@ class SprintIT {
     void aWebAppsGatedTestsMustBePlaywrights() throws IOException {
         world.file("package.json", "{\"devDependencies\": {\"@playwright/test\": \"*\"}}")
                 .commit();
-        team.planning(Team.plan("tax")).doing("tax").run("--workflow", "gated").ends(1, "stuck");
+        team.planning(Team.plan("tax"))
+                .doing("tax")
+                .run("--workflow", "gated", "--switch-off", "audit")
+                .ends(1, "stuck");
         assertThat(Team.briefs(world, "qa/tax").get(1))
                 .contains("Write Playwright tests", "none of them is a Playwright test");
     }

@@ -1,17 +1,17 @@
 package dev.setpoint.settings;
 
-import dev.setpoint.workspace.Host;
-import com.fasterxml.jackson.databind.JsonNode;
-import java.util.Map;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.setpoint.control.Budget;
 import dev.setpoint.journal.Json;
+import dev.setpoint.workspace.Host;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;

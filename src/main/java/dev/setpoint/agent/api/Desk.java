@@ -1,6 +1,5 @@
 package dev.setpoint.agent.api;
 
-import dev.setpoint.workspace.Secrets;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
@@ -9,6 +8,7 @@ import dev.setpoint.agent.api.Call.Mistake;
 import dev.setpoint.control.Words;
 import dev.setpoint.journal.Disk;
 import dev.setpoint.workspace.Host;
+import dev.setpoint.workspace.Secrets;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
@@ -30,7 +30,7 @@ final class Desk {
 
     /** {@code root} is where commands see the same files. */
     Desk(Path files, Path root, Secrets secrets) {
-this.secrets = secrets;
+        this.secrets = secrets;
         this.files = Host.real(files);
         this.root = root;
     }
@@ -86,7 +86,8 @@ this.secrets = secrets;
         if (Secrets.marked(content) && Files.exists(file)) {
             String old = new String(bytes(path), UTF_8);
             if (!Secrets.marked(old) && !secrets.redact(old).equals(old)) {
-                throw new Mistake(path + " holds a key, which you see as [secret]. Edit other lines, and leave that one alone.");
+                throw new Mistake(
+                        path + " holds a key, which you see as [secret]. Edit other lines, and leave that one alone.");
             }
         }
         Disk.write(file, content);
@@ -107,8 +108,8 @@ this.secrets = secrets;
             throw new Mistake("The text to replace is empty. Quote lines of the file, or write the whole file.");
         }
         if (at < 0) {
-            throw new Mistake(
-                    "That text is not in " + path + ". Copy it exactly, with its indentation." + nearest(secrets.redact(text), old));
+            throw new Mistake("That text is not in " + path + ". Copy it exactly, with its indentation."
+                    + nearest(secrets.redact(text), old));
         }
         if (text.indexOf(sought, at + 1) >= 0) {
             throw new Mistake("That text is in " + path

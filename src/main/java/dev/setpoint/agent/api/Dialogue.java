@@ -95,7 +95,9 @@ final class Dialogue {
         String files = plain ? plainText.files(assignment.task(), window / 5 * Count.CHARACTERS_PER_TOKEN) : "";
         history.clear();
         history.add(SystemMessage.from(assignment.rules() + format));
-        history.add(UserMessage.from(files + assignment.task() + schema + carried));
+        // A small model does what it read last.
+        String ask = files.isEmpty() || assignment.readOnly() || !schema.isEmpty() ? "" : Prompt.TEXT_ASKING.text();
+        history.add(UserMessage.from(assignment.task() + carried + files + schema + ask));
         tokens = 0;
     }
 
@@ -110,7 +112,8 @@ final class Dialogue {
             case GARBLED -> garbled();
             case TRUNCATED -> {
                 // A small model often gives its files and then talks on until the limit.
-                List<Call> changes = tools.isEmpty() && !assignment.readOnly() ? plainText.wholeChanges(reply.text()) : List.of();
+                List<Call> changes =
+                        tools.isEmpty() && !assignment.readOnly() ? plainText.wholeChanges(reply.text()) : List.of();
                 if (!changes.isEmpty()) {
                     return follow(reply.text(), changes) ? Optional.empty() : conclude(reply.text());
                 }
@@ -128,7 +131,10 @@ final class Dialogue {
                 try {
                     calls = tools.isEmpty() ? plainText.calls(reply.text(), !assignment.readOnly()) : List.of();
                 } catch (Mistake unclear) {
-                    slip(reply.text(), unclear.getMessage() + " None of it was carried out.", "its changes could not be read.");
+                    slip(
+                            reply.text(),
+                            unclear.getMessage() + " None of it was carried out.",
+                            "its changes could not be read.");
                     return Optional.empty();
                 }
                 return !calls.isEmpty() && follow(reply.text(), calls) ? Optional.empty() : conclude(reply.text());

@@ -1,7 +1,7 @@
 package dev.setpoint.agent.api;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
 
 import dev.setpoint.agent.api.Call.Mistake;
 import java.io.IOException;
@@ -14,6 +14,7 @@ import java.util.Optional;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** The format for a model that can't call tools: it is shown the files that its task names, and answers with files. */
 final class PlainText {
@@ -33,7 +34,7 @@ final class PlainText {
         this.desk = desk;
     }
 
-    /** The files that {@code task} names, as many as fit in {@code most} characters. */
+    /** The files that {@code task} names, as many as fit in {@code most} characters. The first that it names comes last. */
     String files(String task, int most) throws IOException {
         shown.clear();
         StringBuilder all = new StringBuilder();
@@ -47,13 +48,14 @@ final class PlainText {
                 String text = desk.text(path);
                 if (all.length() + text.length() <= most && shown.putIfAbsent(desk.locate(path), text) == null) {
                     String fence = text.contains("```") ? "````" : "```";
-                    all.append(desk.locate(path) + "\n" + fence + "\n" + text.stripTrailing() + "\n" + fence + "\n\n");
+                    all.insert(
+                            0, desk.locate(path) + "\n" + fence + "\n" + text.stripTrailing() + "\n" + fence + "\n\n");
                 }
             } catch (Mistake | FileSystemException noFile) {
                 // Most words with a dot in them name none.
             }
         }
-        return all.isEmpty() ? "" : "## Files\n\n" + all;
+        return all.isEmpty() ? "" : "\n\n## Files\n\n" + all;
     }
 
     /** A code block, and the last line above it. */
@@ -79,12 +81,15 @@ final class PlainText {
                 at = end;
                 Optional<String> path = named(block);
                 if (path.isEmpty() && block.fence().equals("```") && !prose.isEmpty()) {
-                    throw new Mistake("It is unclear where " + prose + " ends. Put it between fences of four backticks.");
+                    throw new Mistake(
+                            "It is unclear where " + prose + " ends. Put it between fences of four backticks.");
                 }
                 if (writes && end < lines.size()) {
                     if (path.isPresent()) {
                         calls.addAll(changes(path.get(), block.content()));
-                        prose = fence.group(1).length() == 3 && path.get().matches("(?i).*\\.(md|mdx|markdown)") ? path.get() : "";
+                        prose = fence.group(1).length() == 3 && path.get().matches("(?i).*\\.(md|mdx|markdown)")
+                                ? path.get()
+                                : "";
                     } else {
                         unnamed.add(block);
                     }
@@ -108,9 +113,13 @@ final class PlainText {
 
     /** The changes in a reply that was cut off, if that was outside any code block. */
     List<Call> wholeChanges(String reply) {
-        long fences = reply.lines().filter(line -> FENCE.matcher(line.strip()).matches()).count();
+        long fences = reply.lines()
+                .filter(line -> FENCE.matcher(line.strip()).matches())
+                .count();
         try {
-            return fences % 2 == 0 ? calls(reply, true).stream().filter(Call::writes).toList() : List.of();
+            return fences % 2 == 0
+                    ? calls(reply, true).stream().filter(Call::writes).toList()
+                    : List.of();
         } catch (Mistake unclear) {
             return List.of();
         }
@@ -141,21 +150,47 @@ final class PlainText {
                 : Optional.empty();
     }
 
-    /** Small models forget the name. Then one block of several lines is for the one shown file that starts as it does. */
+    /**
+     * Small models forget the name. Then a block that is one definition replaces the one that opens with the same line, and any
+     * other of several lines is for the shown file that starts as it does.
+     */
     private List<Call> guessed(List<Block> blocks) throws Mistake {
         List<Call> calls = new ArrayList<>();
         for (Block block : blocks) {
             String content = block.content();
+            String opening = firstLine(content);
+            if (content.strip().lines().count() < 2) {
+                continue;
+            }
             for (Map.Entry<String, String> file : shown.entrySet()) {
-                if (content.strip().lines().count() > 1 && firstLine(file.getValue()).equals(firstLine(content))) {
+                String old = definition(file.getValue(), opening);
+                if (definition(content, opening).equals(content.strip())) {
+                    if (!old.isEmpty()) {
+                        calls.add(Call.of("edit", Map.of("path", file.getKey(), "old", old, "new", content.strip())));
+                    }
+                } else if (firstLine(file.getValue()).equals(opening)) {
                     calls.addAll(changes(file.getKey(), content));
                 }
             }
         }
-        if (calls.size() > 1 || (calls.isEmpty() && blocks.stream().anyMatch(block -> block.content().contains(SEARCH)))) {
+        if (calls.size() > 1
+                || (calls.isEmpty()
+                        && blocks.stream().anyMatch(block -> block.content().contains(SEARCH)))) {
             throw new Mistake("Give each file once, with its path on the line above its code block.");
         }
         return calls;
+    }
+
+    /** The line {@code opening} of {@code text}, if it is at the margin, with what is indented under it and what closes that. */
+    private static String definition(String text, String opening) {
+        List<String> rest = text.lines()
+                .dropWhile(line -> !line.stripTrailing().equals(opening))
+                .toList();
+        return Stream.concat(
+                        rest.stream().limit(1),
+                        rest.stream().skip(1).takeWhile(line -> line.matches("|[\\s})\\]].*|end")))
+                .collect(joining("\n"))
+                .strip();
     }
 
     private static String firstLine(String text) {
@@ -167,7 +202,8 @@ final class PlainText {
             return List.of(Call.of("write", Map.of("path", path, "content", content)));
         }
         if (CHANGE.matcher(content).results().count() != content.split(SEARCH, -1).length - 1) {
-            throw new Mistake("Each change to " + path + " needs its three lines: <<<<<<< SEARCH, ======= and >>>>>>> REPLACE.");
+            throw new Mistake(
+                    "Each change to " + path + " needs its three lines: <<<<<<< SEARCH, ======= and >>>>>>> REPLACE.");
         }
         // The line break before a marker belongs to the marker, since a file's last line may have none.
         return CHANGE.matcher(content)

@@ -11,6 +11,7 @@ import java.io.UncheckedIOException;
 enum Prompt {
     TOOLS("tools.json"),
     WITH_TOOLS("tools.md"),
+    TEXT_ASKING("text-asking.md"),
     TEXT_READING("text-reading.md"),
     TEXT_WRITING("text-writing.md");
 

@@ -57,7 +57,8 @@ final class Toolbox {
     }
 
     Toolbox(Workspace workspace, boolean readOnly, Agent.Observer observer, Allowance allowance, int window) {
-        this.desk = new Desk(workspace.files(), workspace.root(), workspace.pool().secrets());
+        this.desk =
+                new Desk(workspace.files(), workspace.root(), workspace.pool().secrets());
         this.workspace = workspace;
         this.readOnly = readOnly;
         this.observer = observer;
@@ -178,7 +179,13 @@ final class Toolbox {
         command.addAll(List.of("--", "./" + desk.locate(call.optional("path"))));
         Output output = new Output(List.of(), unused -> {}, KEPT_OUTPUT);
         Job.Exit exit = run(command, output, Duration.ofSeconds(USUAL_SECONDS), true);
-        String found = workspace.pool().secrets().redact(output.text()).lines().map(line -> Words.head(line, 300)).collect(joining("\n"));
+        String found = workspace
+                .pool()
+                .secrets()
+                .redact(output.text())
+                .lines()
+                .map(line -> Words.head(line, 300))
+                .collect(joining("\n"));
         if (exit.timedOut() || exit.code() > 1) {
             throw new Mistake(Words.head(found, 500) + "\nGive a simpler pattern, or another path.");
         }

@@ -24,6 +24,19 @@ public record Audit(List<SkillReading> readings, String health, boolean broken) 
         return readings.stream().filter(reading -> reading.status() == status).toList();
     }
 
+    /** The pages that any skill measured. */
+    public List<String> pages() {
+        return readings.stream()
+                .flatMap(reading -> reading.seen().stream())
+                .distinct()
+                .toList();
+    }
+
+    /** Whether it would hold {@code defect}, had that been there. */
+    public boolean covers(Defect defect) {
+        return readings.stream().allMatch(reading -> !reading.skill().equals(defect.skill()) || reading.covers(defect));
+    }
+
     /** The defects that {@code earlier} doesn't account for. One that has only moved, or whose figure differs, is old. */
     public List<Defect> since(Audit earlier) {
         List<Defect> fresh = new ArrayList<>(defects());

@@ -5,8 +5,16 @@ package dev.setpoint.sensor.audit;
  *
  * @param rule a short, stable name for the kind of fault, such as {@code overflow}
  * @param lead where to start on the fix
+ * @param doubtful whether it may be due only to a server that Setpoint didn't start, or didn't let the page reach
  */
-public record Defect(String skill, String rule, String message, Place place, String lead) {
+public record Defect(String skill, String rule, String message, Place place, String lead, boolean doubtful) {
+    public Defect(String skill, String rule, String message, Place place, String lead) {
+        this(skill, rule, message, place, lead, false);
+    }
+
+    Defect doubted() {
+        return new Defect(skill, rule, message, place, lead, true);
+    }
 
     /**
      * A line of a file, or an element of a page. What is unknown is empty, or 0.

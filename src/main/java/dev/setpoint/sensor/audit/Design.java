@@ -43,10 +43,27 @@ final class Design extends PageAuditor {
                 sightings.addAll(feedback(visit));
                 visit.problems().stream().map(Design::sighting).forEach(sightings::add);
             }
-            found.addAll(visit.report(skill, String.valueOf(width), sightings));
+            visit.report(skill, String.valueOf(width), sightings).stream()
+                    .map(defect -> starved(site, visit, defect) ? defect.doubted() : defect)
+                    .forEach(found::add);
         }
         return heldTo + " Widths of 375, 768 and 1440 px; hover, focus and active feedback; the console. "
                 + new States(skill, site.browser(), visit).force(found);
+    }
+
+    /** Whether a defect may only follow from a request that had no server. A bundler answers any such with its page. */
+    private static boolean starved(Site site, Visit visit, Defect defect) {
+        List<String> unanswered = visit.responses().stream()
+                .filter(response ->
+                        site.frontOnly() && response.request().resourceType().matches("fetch|xhr"))
+                .filter(response -> !response.ok()
+                        || response.headers().getOrDefault("content-type", "").contains("html"))
+                .map(response -> visit.tab().local(response.url()).replaceFirst("\\?.*", ""))
+                .toList();
+        return defect.rule().equals(Words.label(Tab.Problem.Kind.CONSOLE_ERROR))
+                ? !unanswered.isEmpty() || !visit.tab().blocked().isEmpty()
+                : defect.rule().equals(Words.label(Tab.Problem.Kind.FAILED_REQUEST))
+                        && unanswered.stream().anyMatch(path -> defect.message().contains(" " + path + " "));
     }
 
     /** The states are forced, not acted out, so that nothing is clicked. */

@@ -34,6 +34,8 @@ abstract class PageAuditor implements Auditor {
         Site site = subject.site().get();
         List<Defect> found = new ArrayList<>();
         List<String> notes = new ArrayList<>();
+        List<String> seen = new ArrayList<>();
+        List<String> absent = new ArrayList<>();
         Set<String> troubles = new LinkedHashSet<>();
         Set<String> blocked = new TreeSet<>();
         for (String page : site.pages()) {
@@ -45,9 +47,13 @@ abstract class PageAuditor implements Auditor {
                             visit.tab().page().bringToFront();
                             return inspect(site, visit, found);
                         }));
+                seen.add(visit.path());
                 blocked.addAll(visit.tab().blocked());
             } catch (UnavailableException e) {
                 site.suffered(e);
+                if (e.pageMissing()) {
+                    absent.add(page);
+                }
                 troubles.add(e.getMessage());
             }
         }
@@ -59,6 +65,8 @@ abstract class PageAuditor implements Auditor {
                 skill(),
                 troubles.isEmpty() ? SkillReading.Status.MEASURED : SkillReading.Status.NOT_RUN,
                 Stream.concat(troubles.stream(), notes.stream()).collect(joining("\n")),
-                found);
+                found,
+                seen,
+                absent);
     }
 }

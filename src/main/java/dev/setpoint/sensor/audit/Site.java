@@ -46,6 +46,11 @@ final class Site implements AutoCloseable {
         return rig;
     }
 
+    /** Whether Setpoint chose how to serve it, and so started no back end. */
+    boolean frontOnly() {
+        return url == null && rig.command().isEmpty();
+    }
+
     List<String> pages() {
         return url != null ? List.of("") : rig.pages().isEmpty() ? List.of("/") : rig.pages();
     }

@@ -109,6 +109,7 @@ public final class Browser implements AutoCloseable {
         }
         Map<String, String> environment = host.detached();
         environment.keySet().removeIf(Secrets::named);
+        List<String> flags = flags(site, options);
         Playwright driver = drive(host);
         try {
             com.microsoft.playwright.Browser chromium = driver.chromium()
@@ -116,7 +117,7 @@ public final class Browser implements AutoCloseable {
                             .setExecutablePath(program)
                             .setEnv(environment)
                             .setChromiumSandbox(options.ownSandbox())
-                            .setArgs(flags(site, options))
+                            .setArgs(flags)
                             .setTimeout(60_000));
             var fresh = new com.microsoft.playwright.Browser.NewContextOptions()
                     .setViewportSize(Tab.WIDE, Tab.HEIGHT)

@@ -55,6 +55,10 @@ public final class Controls {
     private final Tab tab;
     private final List<String> dialogs = new ArrayList<>();
 
+    private boolean looked;
+    private boolean operable;
+    private boolean operated;
+
     public Controls(Browser browser) throws IOException {
         this.browser = browser;
         this.tab = browser.open("");
@@ -77,7 +81,16 @@ public final class Controls {
         try {
             return browser.within(() -> {
                 try {
-                    return new Outcome(true, act(words, picture));
+                    String shown = act(words, picture);
+                    looked |= !words.get(0).matches("width|respond");
+                    operated |= words.get(0).matches("click|fill|select|press");
+                    operable |= !operated
+                            && tab.page()
+                                            .locator(
+                                                    ":is(button, input, select, textarea, [role=button]):visible:not(:disabled)")
+                                            .count()
+                                    > 0;
+                    return new Outcome(true, shown);
                 } catch (PlaywrightException e) {
                     return new Outcome(false, Tab.cause(e) + "\n" + shown());
                 } catch (NumberFormatException e) {
@@ -87,6 +100,16 @@ public final class Controls {
         } catch (UnavailableException e) {
             return new Outcome(false, e.getMessage());
         }
+    }
+
+    /** Whether any page has been looked at. */
+    public boolean looked() {
+        return looked;
+    }
+
+    /** Whether it has only looked, at pages that had controls to try. */
+    public boolean untried() {
+        return operable && !operated;
     }
 
     private String act(List<String> words, Path picture) throws IOException {

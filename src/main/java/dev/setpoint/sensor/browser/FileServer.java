@@ -47,7 +47,7 @@ final class FileServer implements AutoCloseable {
         try (exchange) {
             String path = exchange.getRequestURI().getPath();
             Path asked = folder.resolve(path.replaceFirst("^/+", ""));
-            if (Files.isDirectory(asked) && !path.endsWith("/")) {
+            if (Host.real(asked).startsWith(folder) && Files.isDirectory(asked) && !path.endsWith("/")) {
                 exchange.getResponseHeaders()
                         .set("Location", exchange.getRequestURI().getRawPath() + "/");
                 exchange.sendResponseHeaders(301, -1);

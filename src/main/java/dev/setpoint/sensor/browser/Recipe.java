@@ -76,6 +76,16 @@ public record Recipe(String folder, String command) {
                         : Optional.empty();
     }
 
+    /** Whether a file, or a glob of files, may be one of its pages' own. */
+    public boolean holds(String path) {
+        return folder.isEmpty() ? forBrowsers(path) : path.startsWith(folder + "/");
+    }
+
+    public static boolean forBrowsers(String path) {
+        return path.matches(
+                "(?i).*(\\*|\\.(html?|[cm]?[jt]sx?|vue|svelte|astro|mdx|s?css|sass|less|json|ya?ml|svg|png|jpe?g|webp|avif|gif|woff2?|wasm))");
+    }
+
     public String name() {
         return command.isEmpty()
                 ? "the files in " + (folder.isEmpty() ? "the project's root" : folder)

@@ -113,8 +113,9 @@ public final class Tab implements AutoCloseable {
                 throw wall(url, "it answers HTTP " + status);
             }
             if (status >= 400) {
-                throw UnavailableException.ofApp(
-                        local(url) + " answers HTTP " + status + ". Name a page that exists, as in `app_pages`.");
+                String message =
+                        local(url) + " answers HTTP " + status + ". Name a page that exists, as in `app_pages`.";
+                throw status == 404 ? UnavailableException.ofMissingPage(message) : UnavailableException.ofApp(message);
             }
             settle();
             requireArrival(url);

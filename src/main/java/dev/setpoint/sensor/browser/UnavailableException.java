@@ -6,24 +6,38 @@ import java.io.IOException;
 public final class UnavailableException extends IOException {
     private static final long serialVersionUID = 1;
 
-    private final boolean appsFault;
+    private enum Blame {
+        APP,
+        NO_PAGE,
+        MACHINE
+    }
 
-    private UnavailableException(String message, boolean appsFault) {
+    private final Blame blame;
+
+    private UnavailableException(String message, Blame blame) {
         super(message);
-        this.appsFault = appsFault;
+        this.blame = blame;
     }
 
     public static UnavailableException ofApp(String message) {
-        return new UnavailableException(message, true);
+        return new UnavailableException(message, Blame.APP);
     }
 
     public static UnavailableException ofMachine(String message) {
-        return new UnavailableException(message, false);
+        return new UnavailableException(message, Blame.MACHINE);
+    }
+
+    static UnavailableException ofMissingPage(String message) {
+        return new UnavailableException(message, Blame.NO_PAGE);
+    }
+
+    public boolean pageMissing() {
+        return blame == Blame.NO_PAGE;
     }
 
     /** Whether a change to the project could have caused it. A missing browser is nobody's fault. */
     public boolean appsFault() {
-        return appsFault;
+        return blame != Blame.MACHINE;
     }
 
     @Override

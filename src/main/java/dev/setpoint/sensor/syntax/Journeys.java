@@ -15,7 +15,8 @@ public final class Journeys {
     public static final String NO_ERROR_PATH = "no-error-path";
     public static final String NO_EMPTY_PATH = "no-empty-path";
 
-    private static final Pattern PLAYWRIGHT = Pattern.compile("[\"']@playwright/test[\"']|\\(\\s*\\{\\s*page\\s*[,}]");
+    private static final Pattern PLAYWRIGHT = Pattern.compile(
+            "[\"']@playwright/test[\"']|\\b(test|it)(\\.only)?\\(.*,\\s*async\\s*\\(\\s*\\{[\\w\\s,]*\\bpage\\b");
     private static final Pattern SELECTS = Pattern.compile(
             "(?s).*\\.(locator|frameLocator|waitForSelector|\\${1,2}(eval)?)|(.*\\.)?page\\.(click|dblclick|fill|type|press|check|"
                     + "uncheck|hover|focus|selectOption|textContent|innerText|innerHTML|inputValue|isVisible|getAttribute)");
