@@ -1,5 +1,6 @@
 package dev.setpoint.e2e;
 
+import dev.setpoint.journal.Disk;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -181,10 +182,14 @@ class AuditIT {
 
     @Test
     void aMalformedTokenFileIsNamedWithItsLine() throws IOException {
+        Path temporary = Files.createDirectories(world.root.resolve("t"));
+        world.environment.put("TMPDIR", temporary.toString());
+        world.environment.put("JAVA_TOOL_OPTIONS", "-Djava.io.tmpdir=" + temporary);
         world.file("index.html", PAGE).file("design-tokens.json", "{\n  \"color\": {\n    \"ink\" \"#123\"\n}}");
 
         assertThat(audit("--skill", "frontend-design").ends(4, "no-evidence").text("message"))
                 .contains("design-tokens.json:3", "not JSON");
+        assertThat(Disk.list(temporary)).as("what the browser left").isEmpty();
     }
 
     @Test

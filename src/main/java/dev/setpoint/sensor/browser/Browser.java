@@ -69,8 +69,10 @@ public final class Browser implements AutoCloseable {
     private final URI site;
     private final Options options;
     private final Watchdog watchdog;
+    private final Path litter;
 
-    private Browser(Playwright driver, BrowserContext context, URI site, Options options, Watchdog watchdog) {
+    private Browser(Playwright driver, BrowserContext context, URI site, Options options, Watchdog watchdog, Path litter) {
+this.litter = litter;
         this.driver = driver;
         this.context = context;
         this.site = site;
@@ -111,6 +113,9 @@ public final class Browser implements AutoCloseable {
         environment.keySet().removeIf(Secrets::named);
         List<String> flags = flags(site, options);
         Playwright driver = drive(host);
+        // Chromium is killed at the end, and so doesn't remove its own temporary files.
+        Path litter = Files.createTempDirectory("setpoint");
+        environment.put("TMPDIR", litter.toString());
         try {
             com.microsoft.playwright.Browser chromium = driver.chromium()
                     .launch(new BrowserType.LaunchOptions()
@@ -126,9 +131,10 @@ public final class Browser implements AutoCloseable {
             BrowserContext context = chromium.newContext(login == null ? fresh : fresh.setStorageStatePath(login));
             context.setDefaultTimeout((double) options.patience().toMillis());
             context.addInitScript(Tab.script(Browser.class, "watch.js"));
-            return new Browser(driver, context, site, options, new Watchdog(process(chromium), cancelled));
+            return new Browser(driver, context, site, options, new Watchdog(process(chromium), cancelled), litter);
         } catch (PlaywrightException e) {
             driver.close();
+Disk.delete(litter);
             throw UnavailableException.ofMachine(program + " did not start: " + Tab.cause(e)
                     + (String.valueOf(e.getMessage()).contains("sandboxing failed")
                             ? " Its sandbox can't run here: allow unprivileged user namespaces, or pass --no-sandbox."
@@ -225,8 +231,9 @@ public final class Browser implements AutoCloseable {
     }
 
     @Override
-    public void close() {
+    public void close() throws IOException {
         watchdog.close();
         driver.close();
+        Disk.delete(litter);
     }
 }
