@@ -35,6 +35,7 @@ public final class Journal implements AutoCloseable {
     private final List<Event> events;
     private final Map<String, Event.Finished> results = new HashMap<>();
     private final Map<String, JsonNode> notes = new HashMap<>();
+    private long whole;
 
     /** Opens the journal for appending, dropping a last line that a crash cut short. */
     public Journal(RunFolder folder, Consumer<Event> listener) throws IOException {
@@ -43,8 +44,9 @@ public final class Journal implements AutoCloseable {
         this.listener = listener;
         this.events = contents.events();
         this.file = new RandomAccessFile(folder.journal().toFile(), "rw");
-        file.setLength(contents.wholeBytes());
-        file.seek(contents.wholeBytes());
+        this.whole = contents.wholeBytes();
+        file.setLength(whole);
+        file.seek(whole);
         events.forEach(this::index);
     }
 
@@ -71,8 +73,13 @@ public final class Journal implements AutoCloseable {
 
     public synchronized void append(Event event) {
         try {
+            // What a full disk left of the last line goes first, or the next would damage the journal in the middle.
+            if (file.getFilePointer() != whole) {
+                file.setLength(whole);
+            }
             file.write((Json.text(event) + "\n").getBytes(UTF_8));
             file.getFD().sync();
+            whole = file.getFilePointer();
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

@@ -40,6 +40,7 @@ public final class Meter {
                     + "|Cannot access \\S+ \\(\\S+\\) in offline mode|Could not transfer artifact"
                     + "|cannot find GOROOT|error while loading shared libraries|rustup could not choose|JAVA_HOME (environment variable )?is (not|set to an invalid)");
 
+    private static final Pattern NO_SPACE = Pattern.compile("ENOSPC|No space left");
     private static final Pattern PORT_TAKEN = Pattern.compile("EADDRINUSE|[Aa]ddress already in use");
 
     private final java.util.concurrent.locks.ReadWriteLock machine =
@@ -107,7 +108,13 @@ public final class Meter {
             String tree, Check check, Map<String, String> environment, List<Path> programs, Duration timeout)
             throws IOException {
         try (Workspace workspace = pool.lease(Pool.Use.MEASUREMENT, "")) {
-            return run(workspace, tree, check, environment, programs, timeout);
+            Reading reading = run(workspace, tree, check, environment, programs, timeout);
+            // A failure at the start is excused for the rest of the run, so the disk's must not pass for the project's.
+            long free = workspace.files().toFile().getUsableSpace();
+            if (reading.failing() && free < 1 << 27 && (free < 1 << 16 || NO_SPACE.matcher(Json.text(reading)).find())) {
+                throw new IOException("No space is left on the disk of " + workspace.files() + ".");
+            }
+            return reading;
         }
     }
 

@@ -79,6 +79,9 @@ record Borrowings(Footing footing, String work) {
                                     "-",
                                     footing.tree()));
         } catch (Git.Failure none) {
+            if (none.fatal) {
+                throw none;
+            }
             return Set.of();
         }
     }

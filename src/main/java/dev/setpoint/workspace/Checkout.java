@@ -32,6 +32,9 @@ public record Checkout(Path root, Path gitFolder, Path shared, String subfolder)
             if (String.valueOf(e.getMessage()).contains("safe.directory")) {
                 throw Reason.REPOSITORY.halt(String.valueOf(e.getMessage()));
             }
+            if (Files.exists(host.folder().resolve(".git"))) {
+                throw Reason.REPOSITORY.halt(String.valueOf(e.getMessage()));
+            }
             throw Reason.REPOSITORY.halt(host.folder()
                     + " is not in a git repository with a working tree. Go to your project, or run `git init` here.");
         }
@@ -62,10 +65,7 @@ public record Checkout(Path root, Path gitFolder, Path shared, String subfolder)
     /** Whether the user stands in a folder that git ignores. */
     public boolean ignoresSubfolder(Host host) throws IOException {
         return !subfolder.isEmpty()
-                && Git.in(root, host)
-                        .with("GIT_LITERAL_PATHSPECS", "0")
-                        .ask("check-ignore", "-q", "--", subfolder)
-                        .isPresent();
+                && Git.in(root, host).ignores(subfolder);
     }
 
     static Checkout ask(Git git) throws IOException {

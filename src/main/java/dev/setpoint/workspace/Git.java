@@ -103,12 +103,25 @@ public final class Git {
         return out.isEmpty() ? List.of() : List.of(out.split("\0"));
     }
 
-    /** Standard output, or nothing if git says no. */
+    /** Standard output, or nothing if git says no. Trouble of its own, such as a full disk, is no answer. */
     public Optional<String> ask(String... arguments) throws IOException {
         try {
             return Optional.of(run(arguments));
         } catch (Failure e) {
+            if (e.fatal) {
+                throw e;
+            }
             return Optional.empty();
+        }
+    }
+
+    /** Whether git ignores a path. It refuses to say for one behind a link or in a submodule, which are not ignored. */
+    boolean ignores(String path) throws IOException {
+        try {
+            with("GIT_LITERAL_PATHSPECS", "0").run("check-ignore", "-q", "--", path);
+            return true;
+        } catch (Failure no) {
+            return false;
         }
     }
 
@@ -134,7 +147,7 @@ public final class Git {
             throw new IOException("git " + arguments[0] + " was ended by signal " + (exit - 128));
         }
         if (exit != 0) {
-            throw new Failure(arguments[0], errors.text().strip());
+            throw new Failure(arguments[0], errors.text().strip(), exit >= 128);
         }
         return out;
     }
@@ -143,8 +156,12 @@ public final class Git {
     static final class Failure extends IOException {
         private static final long serialVersionUID = 1;
 
-        Failure(String command, String complaint) {
+        /** False where git worked, and its answer is no. */
+        final boolean fatal;
+
+        Failure(String command, String complaint, boolean fatal) {
             super("git " + command + " failed: " + complaint);
+this.fatal = fatal;
         }
     }
 }

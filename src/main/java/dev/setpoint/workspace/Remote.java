@@ -90,7 +90,7 @@ public record Remote(Store store, String name, String url, Optional<Address> add
     public void fetch(String branch, String tip) throws IOException {
         if (store.git()
                 .with("GIT_NO_LAZY_FETCH", "1")
-                .ask("rev-list", "--max-count=1", tip)
+                .ask("rev-parse", "--verify", "--quiet", tip + "^{commit}")
                 .isEmpty()) {
             reach(
                     "be read",

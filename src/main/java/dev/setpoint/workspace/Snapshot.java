@@ -69,17 +69,25 @@ public final class Snapshot {
     private static Start start(Store store, String tree, List<String> ignored) throws IOException {
         Map<String, String> submodules = new TreeMap<>();
         addSubmodules(store, store.files(tree), "", submodules);
-        List<String> at = store.git()
-                .ask("rev-parse", "HEAD^{commit}", "HEAD^{tree}", "--symbolic-full-name", "HEAD")
-                .orElse("\n\n\n")
-                .lines()
-                .toList();
+        List<String> at = head(store.git()).lines().toList();
         String commit = tree.equals(at.get(1))
                 ? at.get(0)
                 : store.commit(
                         tree, at.get(0), "Uncommitted work at the start of the run\n", System.currentTimeMillis());
         return new Start(
                 at.get(0), at.get(2).replaceFirst("^HEAD$|^refs/heads/", ""), commit, tree, submodules, ignored);
+    }
+
+    /** The commit, its tree and the branch, a line each; empty lines before the first commit. */
+    private static String head(Git git) throws IOException {
+        try {
+            return git.run("rev-parse", "HEAD^{commit}", "HEAD^{tree}", "--symbolic-full-name", "HEAD");
+        } catch (Git.Failure e) {
+            if (git.ask("rev-parse", "--verify", "--quiet", "HEAD").isPresent()) {
+                throw e;
+            }
+            return "\n\n\n";
+        }
     }
 
     private static void addSubmodules(

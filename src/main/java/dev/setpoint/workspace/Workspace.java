@@ -260,9 +260,7 @@ public final class Workspace implements AutoCloseable {
                     && lent.keySet().stream().noneMatch(script::startsWith)
                     && pool.store
                             .git()
-                            .with("GIT_LITERAL_PATHSPECS", "0")
-                            .ask("check-ignore", "-q", script.toString())
-                            .isPresent()) {
+                            .ignores(script.toString())) {
                 lent.put(script, script);
             }
         }
