@@ -28,7 +28,8 @@ class ArchitectureTest {
             "journal",
             "brief",
             "plan",
-            "control");
+            "control",
+            "language");
     static final JavaClasses CODE = new ClassFileImporter()
             .withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS)
             .importPackages("dev.setpoint");

@@ -1,5 +1,8 @@
 package dev.setpoint.cli;
 
+import dev.setpoint.language.Language;
+import java.util.Locale;
+import java.util.Optional;
 import static java.util.stream.Collectors.joining;
 
 import dev.setpoint.control.Halt;
@@ -13,7 +16,6 @@ import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
-import java.util.ArrayList;
 import java.util.List;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -104,11 +106,17 @@ public final class Main {
         if (Runtime.version().feature() < 25 && System.getProperty("os.name").equals("Linux")) {
             System.setProperty("jdk.lang.Process.launchMechanism", "VFORK");
         }
-        List<String> arguments = new ArrayList<>(List.of(args));
-        int options = arguments.contains("--") ? arguments.indexOf("--") : arguments.size();
-        boolean json = arguments.subList(0, options).removeIf("--json"::equals);
-        Console console = new Console(Host.current(), json);
-        console.exit(execute(arguments, console));
+        GlobalOptions options = GlobalOptions.of(List.of(args));
+        Host host = Host.current();
+        Optional<Language> language = options.language(host);
+        Locale.setDefault(
+                Locale.Category.DISPLAY, language.orElse(Language.ENGLISH).locale());
+        Console console = new Console(host, options.json());
+        console.exit(
+                language.isPresent()
+                        ? execute(options.arguments(), console)
+                        : console.fail(new Stop(
+                                Reason.USAGE, "There is no language \"" + options.lang() + "\". Use --lang en or --lang zh.")));
     }
 
     static int execute(List<String> arguments, Console console) {
@@ -164,6 +172,12 @@ public final class Main {
         CommandSpec spec = CommandSpec.forAnnotatedObject(command).name("setpoint " + name);
         spec.addOption(OptionSpec.builder("--json")
                 .description("Print JSON Lines, and nothing else, on standard output.")
+                .build());
+        spec.addOption(OptionSpec.builder("--lang")
+                .paramLabel("LANG")
+                .type(String.class)
+                .completionCandidates(List.of("en", "zh"))
+                .description("Show signals and reports in en or zh. Default: your locale's.")
                 .build());
         spec.addOption(OptionSpec.builder("-h", "--help")
                 .usageHelp(true)

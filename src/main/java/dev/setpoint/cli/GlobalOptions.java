@@ -1,0 +1,45 @@
+package dev.setpoint.cli;
+
+import java.util.ArrayList;
+import dev.setpoint.workspace.Host;
+import java.util.Iterator;
+import dev.setpoint.language.Language;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+/** The options that every command takes, wherever they stand before {@code --}, and the arguments that remain. */
+record GlobalOptions(boolean json, @Nullable String lang, List<String> arguments) {
+
+    static GlobalOptions of(List<String> all) {
+        boolean json = false;
+        String lang = null;
+        List<String> arguments = new ArrayList<>();
+        int options = all.contains("--") ? all.indexOf("--") : all.size();
+        for (Iterator<String> rest = all.subList(0, options).iterator(); rest.hasNext(); ) {
+            String argument = rest.next();
+            if (argument.equals("--json")) {
+                json = true;
+            } else if (argument.equals("--lang")) {
+                lang = rest.hasNext() ? rest.next() : "";
+            } else if (argument.startsWith("--lang=")) {
+                lang = argument.substring("--lang=".length());
+            } else {
+                arguments.add(argument);
+            }
+        }
+        arguments.addAll(all.subList(options, all.size()));
+        return new GlobalOptions(json, lang, arguments);
+    }
+
+    /** The language that {@code --lang} names, or else the locale's. Nothing if {@code --lang} names none of ours. */
+    Optional<Language> language(Host host) {
+        if (lang != null) {
+            return Language.named(lang);
+        }
+        return host.variable("LC_ALL")
+                .or(() -> host.variable("LC_MESSAGES"))
+                .or(() -> host.variable("LANG"))
+                .flatMap(Language::named)
+                .or(() -> Optional.of(Language.ENGLISH));
+    }
+}
