@@ -143,6 +143,12 @@
       </exclusions>
     </dependency>
     <dependency>
+      <!-- The dashboard's chart. web.Assets names this version too. -->
+      <groupId>org.webjars.npm</groupId>
+      <artifactId>uplot</artifactId>
+      <version>1.6.30</version>
+    </dependency>
+    <dependency>
       <groupId>org.jspecify</groupId>
       <artifactId>jspecify</artifactId>
       <version>1.0.1</version>

@@ -50,6 +50,10 @@ function guard_approval(command) {
         refuse("Only the user can approve a changed test. Show them the old expectation beside the new one, ask them to run" \
             " `setpoint approve` in their own terminal, and end your turn.")
     }
+    if (runs_setpoint(command, "ui[ <>]")) {
+        refuse("The dashboard's address can approve changed tests, so only the user may have it. Ask them to run" \
+            " `setpoint ui` in their own terminal.")
+    }
     if (runs_setpoint(command, DRIVES " [^;]*--(switch-off|second-model|role)")) {
         refuse("Only the user can switch off a review or choose who sees the code, in their own terminal or their settings." \
             " Leave out --switch-off, --second-model and --role.")

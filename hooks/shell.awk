@@ -13,7 +13,7 @@ function flattened(command) {
 # Whether it runs Setpoint with arguments that start as the expression says: by any path, through Java, or by a variable.
 function runs_setpoint(command, arguments) {
     if (command ~ /^ *(grep|rg|echo|git (commit|grep|log)) / && command !~ /[;&|`(\n]/) return 0
-    return flattened(tolower(command)) ~ ("([ /=]setpoint(@[^ ]*|[^ /]*[.]jar|[.]cli[.]main)?| [$] ?[a-z0-9_]+) (--(json)? )*" arguments)
+    return flattened(tolower(command)) ~ ("([ /=]setpoint(@[^ ]*|[^ /]*[.]jar|[.]cli[.]main)?| [$] ?[a-z0-9_]+) (--(json|lang[= ][^ ]*)? )*" arguments)
 }
 
 # Fills "file" with the files that it redirects to, edits in place, copies over, moves or deletes. Returns how many.

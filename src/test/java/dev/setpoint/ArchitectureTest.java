@@ -18,6 +18,8 @@ class ArchitectureTest {
             "cli",
             "mcp",
             "install",
+"web",
+"report",
             "service",
             "workflow",
             "judge",

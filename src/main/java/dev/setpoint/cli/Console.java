@@ -1,5 +1,7 @@
 package dev.setpoint.cli;
 
+import dev.setpoint.service.Errands;
+import java.io.IOException;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -44,6 +46,7 @@ final class Console implements Front {
     private final EventView events;
     private final CompletableFuture<Integer> exitCode = new CompletableFuture<>();
     private final AtomicBoolean interrupted;
+private @Nullable StringBuilder transcript;
 
     Console(Host host, boolean json) {
         // The launcher can ask the terminal what Java 17 can't.
@@ -113,8 +116,8 @@ final class Console implements Front {
     /** A line for people. Text from anywhere else must have passed through {@link Style}. */
     void say(String line) {
         if (!json) {
-            spinner.above(line);
-        }
+print(line);
+}
     }
 
     /** A line for programs: {@code fields}, or a record's components, under a type. */
@@ -126,9 +129,30 @@ final class Console implements Front {
             if (call != null) {
                 call.emit(line);
             } else {
-                spinner.above(Json.text(line));
+                print(Json.text(line));
             }
         }
+    }
+
+    /** Lines that are in this console's form already. */
+    void print(String lines) {
+        if (transcript != null) {
+            transcript.append(transcript.isEmpty() ? "" : "\n").append(lines);
+        }
+        spinner.above(lines);
+    }
+
+    interface Showing {
+        void run() throws IOException;
+    }
+
+    /** Shows something, and returns the lines that it printed. */
+    String transcript(Showing showing) throws IOException {
+        StringBuilder lines = new StringBuilder();
+        transcript = lines;
+        showing.run();
+        transcript = null;
+        return lines.toString();
     }
 
     /** Bytes that must arrive exactly, such as a patch. A terminal gets them as text that can't command it. */
@@ -220,8 +244,13 @@ final class Console implements Front {
     @Override
     public String channel() {
         return System.getProperty("user.name")
-                + (call != null ? " through MCP" : atTerminal() ? " at a terminal" : " from a script")
+                + " " + whence()
                 + (Casting.enclosing(host).isEmpty() ? "" : " inside " + Casting.enclosing(host));
+    }
+
+    /** Where this process's command came from. */
+    String whence() {
+        return call != null ? "through MCP" : System.getProperty(Errands.CHANNEL, atTerminal() ? "at a terminal" : "from a script");
     }
 
     private boolean atTerminal() {

@@ -10,7 +10,10 @@ import java.util.Optional;
 /** The options that every command takes, wherever they stand before {@code --}, and the arguments that remain. */
 record GlobalOptions(boolean json, @Nullable String lang, List<String> arguments) {
 
-    static GlobalOptions of(List<String> all) {
+    /** A property that is true if {@code --lang} chose the language, which then outranks a browser's. */
+static final String LANGUAGE_NAMED = "setpoint.languageNamed";
+
+static GlobalOptions of(List<String> all) {
         boolean json = false;
         String lang = null;
         List<String> arguments = new ArrayList<>();

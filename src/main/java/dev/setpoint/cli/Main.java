@@ -34,6 +34,8 @@ public final class Main {
             "status",
             "log",
             "diff",
+"report",
+"ui",
             "resume",
             "steer",
             "answer",
@@ -70,7 +72,9 @@ public final class Main {
             case "status" -> new StatusCommand();
             case "log" -> new LogCommand();
             case "diff" -> new DiffCommand();
-            case "resume" -> new ContinueCommand.Resume();
+            case "report" -> new ReportCommand();
+case "ui" -> new UiCommand();
+case "resume" -> new ContinueCommand.Resume();
             case "steer" -> new SteerCommand();
             case "interview" -> new InterviewCommand();
             case "plan" -> new PlanCommand();
@@ -111,7 +115,10 @@ public final class Main {
         Optional<Language> language = options.language(host);
         Locale.setDefault(
                 Locale.Category.DISPLAY, language.orElse(Language.ENGLISH).locale());
-        Console console = new Console(host, options.json());
+        if (options.lang() != null) {
+System.setProperty(GlobalOptions.LANGUAGE_NAMED, "true");
+}
+Console console = new Console(host, options.json());
         console.exit(
                 language.isPresent()
                         ? execute(options.arguments(), console)
@@ -152,7 +159,10 @@ public final class Main {
                             : overview());
             return arguments.isEmpty() ? Outcome.ERROR.exitCode() : 0;
         }
-        Subcommand command = command(first);
+        if (first.equals("status") && KeptStatus.shown(arguments, console)) {
+return 0;
+}
+Subcommand command = command(first);
         CommandLine parser = parser(first, command);
         try {
             ParseResult parsed =

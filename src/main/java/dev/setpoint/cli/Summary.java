@@ -1,5 +1,6 @@
 package dev.setpoint.cli;
 
+import dev.setpoint.journal.RunFolder;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
@@ -59,9 +60,7 @@ final class Summary {
     }
 
     static String state(RunState run) throws IOException {
-        return run.ended().isPresent()
-                ? Words.label(run.ended().get().stop().outcome())
-                : run.folder().running() ? "running" : "interrupted";
+        return RunFolder.state(run.ended(), run.folder().running());
     }
 
     static void show(RunState run, String type, Console console) throws IOException {
@@ -157,7 +156,7 @@ final class Summary {
         if (!unenforced.isEmpty()) {
             console.say(style.row("Unenforced", String.join("\n", unenforced)));
         }
-        console.say(style.row("Spent", spending(spent)));
+        console.say(style.row("Spent", spent.summary()));
         if (!run.branch().name().isEmpty()) {
             console.say(style.row(
                     "Branch",
@@ -196,25 +195,7 @@ final class Summary {
 
     /** Each changed file, with its added and removed lines. */
     private static List<String> changed(RunState run, Host host) throws IOException {
-        byte[] rows = new Archive(host)
-                .store(run)
-                .diff(run.request().start().tree(), run.work(), List.of("--numstat", "--no-renames", "-z"), List.of());
-        return Stream.of(new String(rows, UTF_8).split("\0"))
-                .map(row -> row.split("\t", 3))
-                .filter(row -> row.length == 3)
-                .map(row -> row[2] + "  " + (row[0].equals("-") ? "binary" : "+" + row[0] + " -" + row[1]))
-                .toList();
-    }
-
-    private static String spending(Budget.Spent spent) {
-        Usage usage = spent.usage();
-        String tokens = usage.tokens() == 0 && !usage.priced()
-                ? "tokens unknown"
-                : String.format(Locale.ROOT, "%,d tokens", usage.tokens());
-        String cost = usage.priced()
-                ? Words.dollars(usage.cost())
-                : usage.cost() > 0 ? "at least " + Words.dollars(usage.cost()) : "cost unknown";
-        return String.join(" · ", Words.count(spent.turns(), "turn"), Words.duration(spent.millis()), tokens, cost);
+        return new Archive(host).changes(run).stream().map(file -> file.path() + "  " + file.lines()).toList();
     }
 
     private static List<String> next(RunState run, String state, @Nullable Stop stop, boolean worked) {

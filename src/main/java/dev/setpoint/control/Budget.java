@@ -1,5 +1,6 @@
 package dev.setpoint.control;
 
+import java.util.Locale;
 import java.time.Duration;
 import java.util.Optional;
 
@@ -15,6 +16,16 @@ public record Budget(int turns, Duration time, double cost, long tokens) {
     /** What a run has spent. */
     public record Spent(int turns, long millis, Usage usage) {
         public static final Spent NOTHING = new Spent(0, 0, Usage.NONE);
+
+        public String summary() {
+            String tokens = usage.tokens() == 0 && !usage.priced()
+                    ? "tokens unknown"
+                    : String.format(Locale.ROOT, "%,d tokens", usage.tokens());
+            String cost = usage.priced()
+                    ? Words.dollars(usage.cost())
+                    : usage.cost() > 0 ? "at least " + Words.dollars(usage.cost()) : "cost unknown";
+            return String.join(" · ", Words.count(turns, "turn"), Words.duration(millis), tokens, cost);
+        }
     }
 
     /** Why no further turn may start, if so. */
@@ -29,10 +40,15 @@ public record Budget(int turns, Duration time, double cost, long tokens) {
         if (usage.cost() >= cost) {
             return reached(Reason.MAX_COST, Words.dollars(cost));
         }
-        long mostTokens = tokens > 0 ? tokens : usage.priced() ? Long.MAX_VALUE : UNPRICED_TOKENS;
+        long mostTokens = tokensFor(usage);
         return usage.tokens() >= mostTokens
                 ? reached(Reason.MAX_TOKENS, Words.count(mostTokens, "token"))
                 : Optional.empty();
+    }
+
+    /** The cap on tokens that binds after {@code usage}; {@link Long#MAX_VALUE} if none does. */
+    public long tokensFor(Usage usage) {
+        return tokens > 0 ? tokens : usage.priced() ? Long.MAX_VALUE : UNPRICED_TOKENS;
     }
 
     private static Optional<Stop> reached(Reason reason, String limit) {

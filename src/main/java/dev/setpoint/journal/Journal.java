@@ -32,24 +32,27 @@ public final class Journal implements AutoCloseable {
     private final RunFolder folder;
     private final RandomAccessFile file;
     private final Consumer<Event> listener;
-    private final List<Event> events;
+    private final List<Event> events = new ArrayList<>();
     private final Map<String, Event.Finished> results = new HashMap<>();
     private final Map<String, JsonNode> notes = new HashMap<>();
 
     /** Opens the journal for appending, dropping a last line that a crash cut short. */
     public Journal(RunFolder folder, Consumer<Event> listener) throws IOException {
-        Contents contents = contents(folder);
+        Tail tail = new Tail(folder);
+ tail.read(events::add);
         this.folder = folder;
         this.listener = listener;
-        this.events = contents.events();
+        
         this.file = new RandomAccessFile(folder.journal().toFile(), "rw");
-        file.setLength(contents.wholeBytes());
-        file.seek(contents.wholeBytes());
+        file.setLength(tail.offset());
+file.seek(tail.offset());
         events.forEach(this::index);
     }
 
     public static List<Event> read(RunFolder folder) throws IOException {
-        return contents(folder).events();
+        List<Event> events = new ArrayList<>();
+new Tail(folder).read(events::add);
+return events;
     }
 
     /** The first event alone, without reading the rest. */
@@ -60,6 +63,27 @@ public final class Journal implements AutoCloseable {
                             instanceof Event.Opened opened
                     ? Optional.of(opened)
                     : Optional.empty();
+        } catch (JsonProcessingException e) {
+            return Optional.empty();
+        }
+    }
+
+    /** The last event, if the run has ended, without reading the rest. */
+    public static Optional<Event.Ended> ending(RunFolder folder) throws IOException {
+        try (RandomAccessFile file = new RandomAccessFile(folder.journal().toFile(), "r")) {
+            long length = file.length();
+            for (long size = 4096; ; size *= 8) {
+                byte[] end = new byte[(int) Math.min(size, length)];
+                file.seek(length - end.length);
+                file.readFully(end);
+                String text = new String(end, UTF_8);
+                int last = text.lastIndexOf('\n');
+                int before = text.lastIndexOf('\n', last - 1);
+                if (before >= 0 || size >= length) {
+                    byte[] line = text.substring(before + 1, last + 1).getBytes(UTF_8);
+                    return Json.read(line, Event.class) instanceof Event.Ended ended ? Optional.of(ended) : Optional.empty();
+                }
+            }
         } catch (JsonProcessingException e) {
             return Optional.empty();
         }
@@ -123,31 +147,4 @@ public final class Journal implements AutoCloseable {
         }
     }
 
-    private record Contents(List<Event> events, int wholeBytes) {}
-
-    private static Contents contents(RunFolder folder) throws IOException {
-        byte[] bytes = Files.exists(folder.journal()) ? Files.readAllBytes(folder.journal()) : new byte[0];
-        List<Event> events = new ArrayList<>();
-        int from = 0;
-        for (int end = 0; end < bytes.length; end++) {
-            if (bytes[end] != '\n') {
-                continue;
-            }
-            try {
-                events.add(Json.read(Arrays.copyOfRange(bytes, from, end), Event.class));
-            } catch (JsonProcessingException e) {
-                if (end == bytes.length - 1) {
-                    break;
-                }
-                throw Reason.STATE.halt(
-                        "Line " + (events.size() + 1) + " of " + folder.journal()
-                                + " is damaged. Delete the lines from there on to resume from before it, or start anew with --fresh.");
-            }
-            if (events.get(0) instanceof Event.Opened opened && opened.format() > FORMAT) {
-                throw Reason.STATE.halt("Run " + folder.id() + " was written by a newer Setpoint. Upgrade to open it.");
-            }
-            from = end + 1;
-        }
-        return new Contents(events, from);
-    }
 }

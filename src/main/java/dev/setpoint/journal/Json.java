@@ -86,11 +86,6 @@ public final class Json {
 
     /** The SHA-256 of a value's JSON, or of the bytes themselves. */
     public static String hash(Object value) {
-        try {
-            byte[] bytes = value instanceof byte[] raw ? raw : bytes(value);
-            return HexFormat.of().formatHex(MessageDigest.getInstance("SHA-256").digest(bytes));
-        } catch (NoSuchAlgorithmException e) {
-            throw new IllegalStateException(e);
-        }
+        return Sha.of(value instanceof byte[] raw ? raw : bytes(value));
     }
 }

@@ -44,7 +44,8 @@ public final class Lock implements AutoCloseable {
         return Optional.of(lock);
     }
 
-    static boolean held(Path path) throws IOException {
+    /** Two threads of one process may not both try a lock, so they take turns. */
+ static synchronized boolean held(Path path) throws IOException {
         if (MINE.contains(path)) {
             return true;
         }

@@ -1,5 +1,7 @@
 package dev.setpoint.journal;
 
+import java.util.Optional;
+import dev.setpoint.control.Words;
 import dev.setpoint.control.Reason;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -42,6 +44,11 @@ public record RunFolder(Path path) {
     /** Whether a live process holds the run. The system frees the lock however that process ends. */
     public boolean running() throws IOException {
         return Lock.held(path.resolve("lock"));
+    }
+
+    /** An outcome, {@code running} or {@code interrupted}, for a run with this ending or none, whose lock is held or not. */
+    public static String state(Optional<Event.Ended> ending, boolean held) {
+        return ending.isPresent() ? Words.label(ending.get().stop().outcome()) : held ? "running" : "interrupted";
     }
 
     /** Touched while a job runs, so that a crash doesn't forget the time that was spent. */

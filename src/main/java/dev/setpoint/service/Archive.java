@@ -1,5 +1,7 @@
 package dev.setpoint.service;
 
+import java.util.stream.Stream;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.setpoint.control.Halt;
 import dev.setpoint.control.Reason;
 import dev.setpoint.journal.Disk;
@@ -31,19 +33,32 @@ public record Archive(Host host) {
 
     /** The run of that name from any repository, or with no name this repository's latest. */
     public RunState find(@Nullable String name) throws IOException {
+        return read(locate(name));
+    }
+
+    /** Like {@link #find}, without reading the run. */
+    public RunFolder locate(@Nullable String name) throws IOException {
         if (name == null) {
             List<RunFolder> runs = of(Checkout.find(host));
             if (runs.isEmpty()) {
                 throw Reason.USAGE.halt("This repository has no run yet. Start one with `setpoint run GOAL`.");
             }
-            return read(runs.get(0));
+            return runs.get(0);
         }
         String id = name.replaceFirst("^setpoint/", "");
         if (!id.matches("[a-z0-9-]{1,100}") || !Files.exists(folder(id).journal())) {
             throw Reason.USAGE.halt(
                     "There is no run called \"" + name + "\". `setpoint status --all` lists this repository's runs.");
         }
-        return read(folder(id));
+        return folder(id);
+    }
+
+    /** The runs of every repository. */
+    public List<RunFolder> all() throws IOException {
+        return Disk.list(host.state().resolve("runs")).stream()
+                .map(RunFolder::new)
+                .filter(run -> Files.exists(run.journal()))
+                .toList();
     }
 
     /** A repository's runs, the latest first. */
@@ -60,13 +75,7 @@ public record Archive(Host host) {
     }
 
     public RunState read(RunFolder run) throws IOException {
-        try {
-            return new RunState(run, Journal.read(run));
-        } catch (IllegalArgumentException unknown) {
-            throw Reason.STATE.halt(
-                    "Run " + run.id()
-                            + " was recorded in a form that this Setpoint can't read. Its branch is intact; start anew with --fresh.");
-        }
+        return new Follower(run, event -> {}).state();
     }
 
     /** The trees of a run's repository. */
@@ -77,6 +86,20 @@ public record Archive(Host host) {
                     + ". Move it back, or use the run's branch.");
         }
         return new Store(host, Checkout.find(new Host(host.detached(), root)));
+    }
+
+    /** {@code lines} is such as "+3 -1", or "binary". */
+    public record Changed(String path, String lines) {}
+
+    /** The files that a run's work changes. */
+    public List<Changed> changes(RunState run) throws IOException {
+        byte[] rows = store(run)
+                .diff(run.request().start().tree(), run.work(), List.of("--numstat", "--no-renames", "-z"), List.of());
+        return Stream.of(new String(rows, UTF_8).split("\0"))
+                .map(row -> row.split("\t", 3))
+                .filter(row -> row.length == 3)
+                .map(row -> new Changed(row[2], row[0].equals("-") ? "binary" : "+" + row[0] + " -" + row[1]))
+                .toList();
     }
 
     /** Writes a run's work to the user's files. If they took an earlier result before steering the run, only the rest is applied. */

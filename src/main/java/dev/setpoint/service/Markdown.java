@@ -19,7 +19,7 @@ public final class Markdown {
     }
 
     /** Text of any length, shown as it was typed. */
-    static String block(String text) {
+    public static String block(String text) {
         int ticks = Pattern.compile("`+")
                 .matcher(text)
                 .results()

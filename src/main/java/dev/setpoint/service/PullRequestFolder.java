@@ -68,13 +68,13 @@ record PullRequestFolder(RunFolder first) {
 
     /** The latest first. */
     List<Push> pushes() throws IOException {
-        Path file = file("pushes.json");
+        Path file = pushesFile();
         return Files.exists(file) ? List.of(Json.read(Files.readAllBytes(file), Push[].class)) : List.of();
     }
 
     void record(Push push) throws IOException {
         Disk.replace(
-                file("pushes.json"),
+                pushesFile(),
                 Json.bytes(Stream.concat(Stream.of(push), pushes().stream())
                         .distinct()
                         .toList()));
@@ -91,7 +91,11 @@ record PullRequestFolder(RunFolder first) {
         throw Reason.CANCELLED.halt("Cancelled.");
     }
 
-    private Path file(String name) {
+    Path pushesFile() {
+return file("pushes.json");
+}
+
+private Path file(String name) {
         return first.path().resolve("pull-request").resolve(name);
     }
 }

@@ -33,21 +33,22 @@ final class PullRequestPage {
     private final Proposal proposal;
     private final Secrets secrets;
     private final Assessment recorded;
-    private final Map<String, Check> checks = new HashMap<>();
 
     /** What is known of the pushed tree, then what was decided on the run's own. */
-    private final List<Evidence> evidence = new ArrayList<>();
+    private final Grounds grounds;
 
     PullRequestPage(RunState run, Proposal proposal, Secrets secrets) {
         this.run = run;
         this.proposal = proposal;
         this.secrets = secrets;
         this.recorded = run.best().orElseThrow();
-        run.terms().origins().keySet().forEach(check -> checks.put(check.criterion(), check));
+        List<Evidence> evidence = new ArrayList<>();
+        Grounds own = Grounds.of(run);
         proposal.again().ifPresent(again -> evidence.addAll(again.evidence()));
         recorded.evidence().stream()
-                .filter(row -> proposal.again().isEmpty() || !(measured(row) || evidence.contains(row)))
+                .filter(row -> proposal.again().isEmpty() || !(own.measured(row) || evidence.contains(row)))
                 .forEach(evidence::add);
+        this.grounds = new Grounds(run, evidence);
     }
 
     String title() {
@@ -63,11 +64,11 @@ final class PullRequestPage {
         section(page, "Commits from before the run, which it did not judge", others.stream());
         section(page, "Not enforced", Hosting.unenforced(run).stream());
         section(page, "Switched off", run.settings().switchedOff().stream().map(Words::label));
-        section(page, "Approvals", rows(PullRequestPage::approval));
-        section(page, "Not measured", rows(row -> row.status() == Evidence.Status.NOT_RUN));
+        section(page, "Approvals", rows(grounds.approvals()));
+        section(page, "Not measured", rows(grounds.notMeasured()));
         section(page, "Warnings that no reviewer saw", unreviewed());
         page.append("\n### Criteria\n\n| criterion | basis | evidence |\n|---|---|---|\n");
-        criteria().forEach(page::append);
+        grounds.criteria().forEach(ground -> page.append(line(ground)));
 
         String text = page.length() <= LONGEST_BODY
                 ? page.toString()
@@ -94,45 +95,18 @@ final class PullRequestPage {
                                 + " taken in, so every check was run on it again. A verdict belongs to the tree that it judged.");
     }
 
-    private Stream<String> criteria() {
-        Stream<String> claims = run.terms().proof().claims().stream()
-                .flatMap(claim -> evidence.stream()
-                        .filter(row -> claim.check() != null && claim.check().equals(checks.get(row.criterion())))
-                        .map(row -> line(
-                                claim.text(),
-                                "measured by " + requireNonNull(claim.check()).name()
-                                        + (claim.heldOut() ? ", held out from the executor" : ""),
-                                row,
-                                claim.tests().stream().map(test -> "Locked test: " + test))));
-        Set<Check> claimed =
-                run.terms().proof().claims().stream().map(Proof.Claim::check).collect(toSet());
-        return Stream.concat(
-                claims,
-                evidence.stream()
-                        .filter(row -> row.status() != Evidence.Status.NOT_RUN && !approval(row))
-                        .filter(row ->
-                                !checks.containsKey(row.criterion()) || !claimed.contains(checks.get(row.criterion())))
-                        .map(row -> line(row.criterion(), basis(row), row, Stream.empty())));
-    }
-
-    private String basis(Evidence row) {
-        return measured(row)
-                ? "measured"
-                : (row.result().contains("self-attested") ? "self-attested" : "judged")
-                        + (proposal.again().isEmpty() ? "" : " on another tree");
-    }
-
-    private String line(String criterion, String basis, Evidence row, Stream<String> more) {
+    private String line(Grounds.Ground ground) {
+        Evidence row = ground.row();
+        String basis = ground.basis() + (grounds.measured(row) || proposal.again().isEmpty() ? "" : " on another tree");
         Stream<String> otherwise = recorded.evidence().stream()
-                .filter(old -> measured(old)
+                .filter(old -> grounds.measured(old)
                         && old.criterion().equals(row.criterion())
                         && !old.result().equals(row.result()))
                 .map(old -> "On the run's own tree: " + old.result());
-        return "| " + plain(criterion) + " | " + plain(basis) + " | "
+        return "| " + plain(ground.criterion()) + " | " + plain(basis) + " | "
                 + Stream.of(
                                 Stream.of(Words.label(row.status()) + ": " + row.result()),
-                                more,
-                                row.notes().stream().filter(note -> !note.startsWith("Shows ")),
+                                ground.details(),
                                 otherwise)
                         .flatMap(lines -> lines)
                         .map(this::plain)
@@ -149,8 +123,8 @@ final class PullRequestPage {
                 .map(remark -> remark.file() + ": " + remark.message());
     }
 
-    private Stream<String> rows(Predicate<Evidence> which) {
-        return evidence.stream().filter(which).map(row -> row.criterion() + ": " + row.result());
+    private static Stream<String> rows(List<Evidence> evidence) {
+ return evidence.stream().map(row -> row.criterion() + ": " + row.result());
     }
 
     private void section(StringBuilder page, String heading, Stream<String> items) {
@@ -160,14 +134,6 @@ final class PullRequestPage {
             all.stream().limit(20).forEach(item -> page.append("- " + plain(item) + "\n"));
             page.append(all.size() > 20 ? "- and " + (all.size() - 20) + " more\n" : "");
         }
-    }
-
-    private boolean measured(Evidence row) {
-        return checks.containsKey(row.criterion()) || Aspect.of(row.criterion()).isPresent();
-    }
-
-    private static boolean approval(Evidence row) {
-        return row.result().startsWith("approved by ") || row.result().startsWith("allowed in advance");
     }
 
     /** A key is taken out first, as escaping or cutting would disguise it. */

@@ -1,5 +1,6 @@
 package dev.setpoint.service;
 
+import java.nio.file.Path;
 import dev.setpoint.control.Halt;
 import dev.setpoint.control.Outcome;
 import dev.setpoint.control.Reason;
@@ -72,6 +73,11 @@ public record PullRequests(Host host, Front front) {
                 .map(PullRequestFolder.Push::url)
                 .filter(url -> !url.isEmpty())
                 .findFirst();
+    }
+
+    /** The file that {@link #url} reads. */
+    public Path pushes(RunState run) throws IOException {
+        return folder(run).pushesFile();
     }
 
     /** Call it once a run has ended. Returns the run's own ending, or why the pull request that was due could not be opened. */

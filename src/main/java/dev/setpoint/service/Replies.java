@@ -12,18 +12,36 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Which of a stopped run's steps a person's command finishes. */
-final class Replies {
+public final class Replies {
     private Replies() {}
 
-    /** {@code by} says how the reply arrived. */
-    static List<Event.Replied> to(RunState run, Verb verb, String text, String by) {
-        List<Halt.Wait> waits = run.ended().map(Event.Ended::waits).orElse(List.of());
+    /** The step that an answer, an approval or a rejection would finish. */
+    public static Optional<Halt.Wait> meant(RunState run, Verb verb) {
         // Where several units have stopped, an answer is for the one that asked.
-        Optional<Halt.Wait> meant = waits.stream()
+        return waits(run).stream()
                 .filter(wait -> verb == Verb.ANSWER
                         ? wait.key().endsWith("/hold")
                         : verb != Verb.RESUME && wait.stop().reason() == Reason.NEEDS_APPROVAL)
                 .min(Comparator.comparing(wait -> wait.stop().reason() != Reason.QUESTION));
+    }
+
+    /** Whether to resume without a word would get the run any further. */
+    public static boolean resumable(RunState run) {
+        return waits(run).isEmpty() || waits(run).stream().anyMatch(Replies::lifts);
+    }
+
+    private static boolean lifts(Halt.Wait wait) {
+        return !needsWords(wait) && wait.stop().reason() != Reason.HOST_TURN;
+    }
+
+    private static List<Halt.Wait> waits(RunState run) {
+        return run.ended().map(Event.Ended::waits).orElse(List.of());
+    }
+
+    /** {@code by} says how the reply arrived. */
+    static List<Event.Replied> to(RunState run, Verb verb, String text, String by) {
+        List<Halt.Wait> waits = waits(run);
+        Optional<Halt.Wait> meant = meant(run, verb);
         if (meant.isEmpty() && verb != Verb.RESUME) {
             throw Reason.USAGE.halt("Run " + run.folder().id() + " is not waiting for "
                     + (verb == Verb.ANSWER ? "an answer" : "an approval") + ". `setpoint status` says what it needs.");
@@ -32,9 +50,7 @@ final class Replies {
         return Stream.concat(
                         meant.stream().map(wait -> new Event.Replied(now, wait.key(), verb, text, by)),
                         waits.stream()
-                                .filter(wait -> !needsWords(wait)
-                                        && wait.stop().reason() != Reason.HOST_TURN
-                                        && (verb == Verb.RESUME || !wait.key().endsWith("/hold")))
+                                .filter(wait -> lifts(wait) && (verb == Verb.RESUME || !wait.key().endsWith("/hold")))
                                 .map(wait -> new Event.Replied(now, wait.key(), Verb.RESUME, "", by)))
                 .toList();
     }

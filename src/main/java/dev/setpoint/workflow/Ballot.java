@@ -1,5 +1,6 @@
 package dev.setpoint.workflow;
 
+import java.util.stream.Stream;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.setpoint.agent.Answer;
 import dev.setpoint.control.Finding;
@@ -113,6 +114,23 @@ public record Ballot(boolean approves, List<Point> points, List<Scorecard> cards
                                 dimension -> !failures.apply(dimension).isEmpty()))
                         .toList(),
                 why);
+    }
+
+    Stream<Note.Reviewed.Scores> scores() {
+        return cards.stream()
+                .map(card -> new Note.Reviewed.Scores(
+                        card.rubric().name(),
+                        card.total(),
+                        card.rubric().pass(),
+                        card.rubric().scale(),
+                        card.passes(),
+                        card.rubric().dimensions().stream()
+                                .map(dimension -> new Note.Reviewed.Score(
+                                        dimension.name(),
+                                        card.of(dimension),
+                                        card.blockers().contains(dimension),
+                                        Words.line(reasons.getOrDefault(Rubric.key(dimension.name()), ""), 300)))
+                                .toList()));
     }
 
     /** High scores don't lift a rejection, and an approval doesn't lift a low score. */

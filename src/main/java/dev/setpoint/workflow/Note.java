@@ -1,5 +1,7 @@
 package dev.setpoint.workflow;
 
+import java.util.stream.Collectors;
+import java.util.Map;
 import dev.setpoint.agent.Answer;
 import dev.setpoint.control.Deviation;
 import dev.setpoint.control.Signal;
@@ -16,6 +18,9 @@ import java.util.stream.Stream;
 
 /** What a workflow writes in the journal for the views, and for a successor. Its own steps read back only {@link Turn}. */
 public sealed interface Note {
+    Map<String, Class<?>> KINDS = Stream.of(Note.class.getPermittedSubclasses())
+            .collect(Collectors.toUnmodifiableMap(type -> type.getSimpleName().toLowerCase(Locale.ROOT), type -> type));
+
     record Notice(String text) implements Note {}
 
     /** {@code measured} is false for a tool call's signal, which rests on what the agent's client reported. */
@@ -74,6 +79,14 @@ public sealed interface Note {
         }
     }
 
+    /** A review's outcome, with each sample's scores as they counted. */
+    record Reviewed(String role, String unit, int attempt, boolean approved, List<String> findings, List<Scores> scores)
+            implements Note {
+        public record Scores(String rubric, double total, double pass, double scale, boolean passes, List<Score> each) {}
+
+        public record Score(String dimension, double score, boolean blocks, String reason) {}
+    }
+
     /** How the app fared when it was last started. */
     record Served(String health) implements Note {}
 
@@ -91,14 +104,16 @@ public sealed interface Note {
         return getClass().getSimpleName().toLowerCase(Locale.ROOT);
     }
 
+    /** Whether it is a tool call's signal. A long journal is mostly these, so that is told without reading them. */
+    static boolean ofToolCall(Event.Noted noted) {
+        return noted.kind().equals("control") && !noted.value().path("measured").asBoolean();
+    }
+
     /** The note that an event holds; nothing if it is another event, or a note of a kind that this build doesn't know. */
     static Optional<Note> in(Event event) {
         if (!(event instanceof Event.Noted noted)) {
             return Optional.empty();
         }
-        return Stream.of(Note.class.getPermittedSubclasses())
-                .filter(type -> type.getSimpleName().equalsIgnoreCase(noted.kind()))
-                .findFirst()
-                .map(type -> (Note) Json.value(noted.value(), type));
+        return Optional.ofNullable(KINDS.get(noted.kind())).map(type -> (Note) Json.value(noted.value(), type));
     }
 }

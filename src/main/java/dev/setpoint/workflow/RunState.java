@@ -1,5 +1,7 @@
 package dev.setpoint.workflow;
 
+import dev.setpoint.sensor.integrity.Expectation;
+import java.util.HashMap;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.setpoint.agent.Assignment;
@@ -38,10 +40,12 @@ public final class RunState {
     private final Map<String, Integer> deviations = new LinkedHashMap<>();
     private final Map<String, HostTurn> handed = new LinkedHashMap<>();
     private final List<Pipeline.Entered> stages = new ArrayList<>();
-    private JsonNode settings;
+    private final Map<String, Note.Reviewed> reviews = new LinkedHashMap<>();
+private final Map<String, List<Expectation>> decided = new HashMap<>();
+private JsonNode settings;
     private Terms terms;
     private @Nullable Agenda agenda;
-    private @Nullable List<Subgoal> leaves;
+    private @Nullable Graph graph;
     private @Nullable Assessment best;
     private Note.@Nullable Turn lastOnWhole;
     private boolean measured;
@@ -84,11 +88,14 @@ public final class RunState {
         } else if (event instanceof Event.Replied replied) {
             if (replies.put(replied.key(), replied) == null && replied.verb() == Event.Replied.Verb.STEER) {
                 steers.add(replied.text());
+            } else if (best != null
+                    && (replied.verb() == Event.Replied.Verb.APPROVE || replied.verb() == Event.Replied.Verb.REJECT)) {
+                decided.putIfAbsent(replied.key(), best.expectations());
             }
         } else if (event instanceof Event.Ended end) {
             ended = end;
             branch = end.branch().isEmpty() ? branch : new Delivery.Branch(end.branch(), end.commit());
-        } else if (event instanceof Event.Noted noted) {
+        } else if (event instanceof Event.Noted noted && !Note.ofToolCall(noted)) {
             Note.in(event).ifPresent(note -> accept(noted, note));
         }
     }
@@ -109,13 +116,15 @@ public final class RunState {
             signal = control.signal();
         } else if (note instanceof Note.Staged stage) {
             stages.add(new Pipeline.Entered(noted.at(), stage));
-        } else if (note instanceof Note.Served served) {
+        } else if (note instanceof Note.Reviewed review) {
+reviews.put(key, review);
+} else if (note instanceof Note.Served served) {
             appHealth = served.health();
         } else if (note instanceof Note.Held held) {
             terms = held.terms();
         } else if (note instanceof Note.Planned planned) {
             agenda = planned.agenda();
-            leaves = null;
+            graph = null;
         } else if (note instanceof Note.Progressed progressed) {
             progress(progressed.standing());
         } else if (note instanceof Note.Stopped stopped) {
@@ -164,7 +173,7 @@ public final class RunState {
     }
 
     /** How the app fared when it was last started; empty if it never was. */
-    synchronized String appHealth() {
+    public synchronized String appHealth() {
         return appHealth;
     }
 
@@ -179,10 +188,14 @@ public final class RunState {
 
     /** The units of the plan in force that have work of their own. */
     public synchronized List<Subgoal> leaves() {
-        if (leaves == null) {
-            leaves = agenda().map(known -> new Graph(known.plan()).leaves()).orElse(List.of());
+        return graph().map(Graph::leaves).orElse(List.of());
+    }
+
+    public synchronized Optional<Graph> graph() {
+        if (graph == null && agenda != null) {
+            graph = new Graph(agenda.plan());
         }
-        return leaves;
+        return Optional.ofNullable(graph);
     }
 
     public synchronized Optional<Standing> standing(String unit) {
@@ -206,7 +219,7 @@ public final class RunState {
         return new LinkedHashMap<>(ledger.turns());
     }
 
-    synchronized Optional<Note.Turn> turn(String key) {
+    public synchronized Optional<Note.Turn> turn(String key) {
         return Optional.ofNullable(ledger.turns().get(key));
     }
 
@@ -256,6 +269,20 @@ public final class RunState {
 
     public synchronized Optional<Event.Replied> reply(String key) {
         return Optional.ofNullable(replies.get(key));
+    }
+
+    /** Whatever people have told the run, in order. */
+    public synchronized List<Event.Replied> replies() {
+        return List.copyOf(replies.values());
+    }
+
+    /** What an approval or a rejection was of; nothing if an earlier run was given it. */
+    public synchronized List<Expectation> decidedBy(Event.Replied reply) {
+        return decided.getOrDefault(reply.key(), List.of());
+    }
+
+    public synchronized List<Note.Reviewed> reviews() {
+        return List.copyOf(reviews.values());
     }
 
     /** The user's later instructions, in order. */

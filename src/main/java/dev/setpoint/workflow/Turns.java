@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Has an agent take a turn in a workspace, within the run's budget, so that no crash loses what it did. */
 public final class Turns {
-    static final String NOTE = "#turn";
+    public static final String NOTE = "#turn";
 
     private final Steps steps;
     private final RunState state;

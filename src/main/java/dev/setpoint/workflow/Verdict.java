@@ -70,8 +70,17 @@ record Verdict(List<Finding> objections, List<String> dissent, boolean selfAttes
                             new Note.Notice((call.seat() == Seat.SECOND ? "The second " : "The ") + call.role() + " on "
                                     + call.unit() + ". " + String.join(". ", notes) + "."));
         }
-        return new Verdict(
-                approved ? List.of() : objections,
+        context.steps()
+                .note(
+                        call.key() + "/verdict",
+                        new Note.Reviewed(
+                                call.role(),
+                                call.unit(),
+                                call.attempt(),
+                                approved,
+                                objections.stream().map(Finding::summary).toList(),
+                                ballots.stream().flatMap(Ballot::scores).toList()));
+        return new Verdict(approved ? List.of() : objections,
                 List.copyOf(notes),
                 samples.stream().anyMatch(sample -> sample.by().equals(Cast.HOST)),
                 approved

@@ -1,5 +1,6 @@
 package dev.setpoint.workspace;
 
+import dev.setpoint.journal.Sha;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.setpoint.control.Halt;
@@ -91,7 +92,7 @@ public record Checkout(Path root, Path gitFolder, Path shared, String subfolder)
     }
 
     private static String nameOf(Path folder) {
-        return Json.hash(folder.toString().getBytes(UTF_8)).substring(0, 16);
+        return Sha.of(folder.toString().getBytes(UTF_8)).substring(0, 16);
     }
 
     Path objects() {

@@ -24,9 +24,7 @@ final class Child {
 
     /** The calling thread waits for the process, which matters: bubblewrap dies with the thread that started it. */
     static Job.Exit run(Host host, List<String> command, Path folder, Path input, Job job) throws IOException {
-        List<String> line = new ArrayList<>(host.which("setsid")
-                .map(setsid -> List.of(setsid.toString()))
-                .orElse(List.of("/bin/bash", "-c", GROUPED, "bash")));
+        List<String> line = new ArrayList<>(ownGroup(host));
         line.addAll(List.of("/bin/sh", "-c", WATCHED, input.toString()));
         line.addAll(command);
         Output errors = job.errors();
@@ -57,6 +55,13 @@ final class Child {
             process.toHandle().destroyForcibly();
         }
         return new Job.Exit(await(process, out, err), timedOut, abandoned);
+    }
+
+    /** What goes before a command for it to lead a process group. */
+    static List<String> ownGroup(Host host) {
+        return host.which("setsid")
+                .map(setsid -> List.of(setsid.toString()))
+                .orElse(List.of("/bin/bash", "-c", GROUPED, "bash"));
     }
 
     private static boolean isWatchdog(ProcessHandle process) {

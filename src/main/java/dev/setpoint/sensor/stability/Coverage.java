@@ -11,7 +11,7 @@ public record Coverage(String executable, String hit) {
         return new Coverage(text(lines.executable()), text(lines.hit()));
     }
 
-    LineCoverage lines() {
+    public LineCoverage lines() {
         return new LineCoverage(bits(executable), bits(hit));
     }
 

@@ -1,0 +1,46 @@
+package dev.setpoint.cli;
+
+import picocli.CommandLine.Command;
+import dev.setpoint.journal.Disk;
+import dev.setpoint.report.Dossier;
+import java.nio.file.Files;
+import dev.setpoint.report.HtmlReport;
+import java.io.IOException;
+import dev.setpoint.language.Language;
+import java.util.Map;
+import dev.setpoint.report.MarkdownReport;
+import picocli.CommandLine.Mixin;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+import java.nio.file.Path;
+import dev.setpoint.control.Reason;
+import dev.setpoint.workflow.RunState;
+@Command(description = "Write a run's evidence as a report to pass on.")
+final class ReportCommand implements Subcommand {
+    @Mixin
+    RunName name = new RunName();
+
+    @Option(names = "--html", paramLabel = "FILE", description = "Write one self-contained page, instead of printing Markdown.")
+    @Nullable
+    String html;
+
+    @Override
+    public int run(Console console) throws IOException {
+        RunState run = name.find(console);
+        Dossier dossier = Dossier.of(run, console.host(), Language.displayed());
+        if (html == null) {
+            String markdown = MarkdownReport.of(dossier);
+            console.say(markdown.stripTrailing());
+            console.emit("dossier", Map.of("run", run.folder().id(), "markdown", markdown));
+            return 0;
+        }
+        Path file = console.host().typed(html);
+        if (Files.isDirectory(file)) {
+            throw Reason.USAGE.halt(file + " is a folder. Name a file, as in --html report.html.");
+        }
+        Disk.write(file, HtmlReport.of(dossier));
+        console.say(Style.safe(Language.displayed().translate("The report is in " + file)));
+        console.emit("dossier", Map.of("run", run.folder().id(), "file", file.toString()));
+        return 0;
+    }
+}

@@ -1,0 +1,60 @@
+package dev.setpoint.cli;
+
+import dev.setpoint.service.Archive;
+import picocli.CommandLine.Command;
+import dev.setpoint.web.Dashboard;
+import dev.setpoint.control.Halt;
+import dev.setpoint.workspace.Host;
+import java.io.IOException;
+import dev.setpoint.language.Language;
+import java.util.concurrent.locks.LockSupport;
+import java.util.Map;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import java.util.Optional;
+import dev.setpoint.control.Reason;
+import dev.setpoint.journal.RunFolder;
+import java.util.stream.Stream;
+import static java.util.stream.Collectors.joining;
+@Command(description = "Serve a live dashboard of every repository's runs, for this machine only.")
+final class UiCommand implements Subcommand {
+    @Mixin
+    RunName name = new RunName();
+
+    @Option(names = "--port", paramLabel = "N", description = "Default: any free one.")
+    int port;
+
+    @Override
+    public int run(Console console) throws IOException {
+        if (port < 0 || port > 65_535) {
+            throw Reason.USAGE.halt("There is no port " + port + ". Name one from 1 to 65535, or leave out --port.");
+        }
+        String query = Stream.concat(
+                        firstShown(console.host()).map(run -> "run=" + run.id()).stream(),
+                        Stream.of("lang=" + Language.displayed().locale().getLanguage()).filter(named -> Boolean.getBoolean(GlobalOptions.LANGUAGE_NAMED)))
+                .collect(joining("&"));
+        try (Dashboard dashboard = new Dashboard(console.host(), port, console.whence())) {
+            String address = dashboard.address() + (query.isEmpty() ? "" : "?" + query);
+            Language language = Language.displayed();
+            console.say(language.translate("The dashboard is at") + "\n\n  " + console.style().bold(address) + "\n\n"
+                    + language.translate("Whoever has this address can approve and steer your runs. Ctrl-C closes it, and they go on."));
+            console.emit("dashboard", Map.of("url", address));
+            while (!console.interrupted()) {
+                LockSupport.parkNanos(50_000_000);
+            }
+        }
+        return 0;
+    }
+
+    /** Outside a repository, or in one with no run, the page picks the latest of all. */
+    private Optional<RunFolder> firstShown(Host host) throws IOException {
+        try {
+            return Optional.of(new Archive(host).locate(name.name));
+        } catch (Halt none) {
+            if (name.name != null) {
+                throw none;
+            }
+            return Optional.empty();
+        }
+    }
+}

@@ -1,0 +1,50 @@
+package dev.setpoint.service;
+
+import java.util.function.Consumer;
+import dev.setpoint.journal.Event;
+import java.io.IOException;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import dev.setpoint.control.Reason;
+import dev.setpoint.journal.RunFolder;
+import dev.setpoint.workflow.RunState;
+import dev.setpoint.journal.Tail;
+/** Keeps a run's state up with a journal that another process writes. No event is held on to. */
+public final class Follower {
+    private final RunFolder folder;
+    private final Tail tail;
+    private final Consumer<Event> listener;
+    private @Nullable RunState state;
+
+    public Follower(RunFolder folder, Consumer<Event> listener) {
+        this.folder = folder;
+        this.tail = new Tail(folder);
+        this.listener = listener;
+    }
+
+    /** With all that has been written by now. */
+    public RunState state() throws IOException {
+        try {
+            tail.read(this::accept);
+        } catch (IllegalArgumentException unknown) {
+            throw Reason.STATE.halt(
+                    "Run " + folder.id()
+                            + " was recorded in a form that this Setpoint can't read. Its branch is intact; start anew with --fresh.");
+        }
+        return state == null ? new RunState(folder, List.of()) : state;
+    }
+
+    /** Whether lines that it has read are gone, as they are once a damaged journal is mended. */
+    public boolean overtaken() {
+        return folder.journal().toFile().length() < tail.offset();
+    }
+
+    private void accept(Event event) {
+        if (state == null) {
+            state = new RunState(folder, List.of(event));
+        } else {
+            state.accept(event);
+        }
+        listener.accept(event);
+    }
+}

@@ -1,0 +1,133 @@
+package dev.setpoint.web;
+
+import java.util.ArrayList;
+import dev.setpoint.agent.Assignment;
+import dev.setpoint.sensor.audit.Audit;
+import java.util.Collection;
+import dev.setpoint.journal.Event;
+import java.util.HashMap;
+import java.io.IOException;
+import dev.setpoint.journal.Journal;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import dev.setpoint.workflow.Note;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import dev.setpoint.journal.RunFolder;
+import java.util.Set;
+import dev.setpoint.workflow.Turns;
+import dev.setpoint.control.Signal;
+
+/** What happened in a run, in order. {@link RunState} has only where it stands. */
+final class Timeline {
+    private static final Set<String> MOMENTS = Set.of("control", "report", "notice");
+
+    private static final Pattern LATER_PART = Pattern.compile("(/\\d+)/\\d+$");
+
+    private final RunFolder folder;
+    private final Map<String, Event.Began> open = new LinkedHashMap<>();
+    private final Map<String, Span> spans = new HashMap<>();
+    private final Map<String, List<Signal>> tools = new HashMap<>();
+    private final Map<String, Moment> moments = new LinkedHashMap<>();
+    private final Map<String, Measurement> measurements = new LinkedHashMap<>();
+    private final Set<String> attempts = new LinkedHashSet<>();
+    private Event.@Nullable Finished audit;
+
+    /** {@code until} is 0 while the step goes on. */
+    record Span(long since, long until) {}
+
+    /** A measured signal, a boxed report or a notice. */
+    record Moment(long at, Note note) {}
+
+    Timeline(RunFolder folder) {
+        this.folder = folder;
+    }
+
+    void accept(Event event) {
+        if (event instanceof Event.Began began) {
+            open.put(began.key(), began);
+            spans.put(began.key(), new Span(began.at(), 0));
+        } else if (event instanceof Event.Finished finished) {
+            // A reading is filed under what it measures, and not under the key that asked for it.
+            Optional.ofNullable(open.get(finished.key()))
+                    .or(() -> open.values().stream()
+                            .filter(began -> began.request().equals(finished.request()))
+                            .findFirst())
+                    .ifPresent(began -> close(began, finished));
+        } else if (event instanceof Event.Ended || event instanceof Event.Resumed) {
+            open.clear();
+        } else if (event instanceof Event.Noted noted && MOMENTS.contains(noted.kind())) {
+            Note note = Note.in(noted).orElseThrow();
+            if (note instanceof Note.Control call && !call.measured()) {
+                tools.computeIfAbsent(noted.key().substring(0, noted.key().lastIndexOf('/')), turn -> new ArrayList<>())
+                        .add(call.signal());
+            } else {
+                moments.put(noted.key(), new Moment(noted.at(), note));
+            }
+        } else if (event instanceof Event.Noted noted
+                && noted.kind().equals("turn")
+                && noted.value().path("role").asText().equals(Assignment.EXECUTOR)
+                && !noted.value().path("tree").asText().isEmpty()) {
+            attempts.add(attemptOf(noted.key().replace(Turns.NOTE, "")));
+        }
+    }
+
+    private void close(Event.Began began, Event.Finished finished) {
+        open.remove(began.key());
+        spans.put(began.key(), new Span(began.at(), finished.at()));
+        if (finished.key().startsWith("reading/")) {
+            Measurement measurement = new Measurement(folder, began, finished);
+            measurements.put(finished.key(), measurement);
+            if (measurement.ofTests()) {
+                attempts.add(measurement.attempt());
+            }
+        } else if (finished.key().startsWith("audit/") && !began.key().startsWith(Measurement.START + "/")) {
+            audit = finished;
+        }
+    }
+
+    /** A turn that was interrupted goes on in further parts, which are all one attempt. */
+    static String attemptOf(String turn) {
+        return LATER_PART.matcher(turn).replaceFirst("$1");
+    }
+
+    /** The steps that have begun and not finished. */
+    Collection<Event.Began> open() {
+        return open.values();
+    }
+
+    Optional<Span> span(String step) {
+        return Optional.ofNullable(spans.get(step));
+    }
+
+    List<Signal> tools(String turn) {
+        return tools.getOrDefault(turn, List.of());
+    }
+
+    /** The measured signal that followed an attempt. */
+    Optional<Signal> signal(String attempt) {
+        return Optional.ofNullable(moments.get(attempt + "/signal"))
+                .map(moment -> moment.note() instanceof Note.Control control ? control.signal() : null);
+    }
+
+    List<Moment> moments() {
+        return List.copyOf(moments.values());
+    }
+
+    List<Measurement> measurements() {
+        return List.copyOf(measurements.values());
+    }
+
+    /** The keys of the executors' attempts, and of whatever else had its tests run. */
+    List<String> attempts() {
+        return List.copyOf(attempts);
+    }
+
+    /** The latest audit of the work. */
+    Optional<Audit> audit() throws IOException {
+        return audit == null ? Optional.empty() : Optional.of(Journal.value(folder, audit, Audit.class));
+    }
+}

@@ -1,0 +1,45 @@
+// The plan's units, each in a column after those that it needs.
+import { empty, h, prose, scroller } from './dom.js';
+import { say } from './words.js';
+
+const [WIDTH, HEIGHT, ACROSS, DOWN] = [150, 70, 32, 10];
+/** Units that need nothing and that nothing needs are spread over this many columns. */
+const LOOSE_COLUMNS = 3;
+
+function layOut(all) {
+  const known = new Map(all.map((unit) => [unit.id, { ...unit }]));
+  const needed = new Set(all.flatMap(({ needs }) => needs));
+  const depth = (unit) => (unit.column ??= Math.max(-1, ...unit.needs.map((id) => depth(known.get(id)))) + 1);
+  const heights = [];
+  let loose = 0;
+  for (const unit of known.values()) {
+    if (needed.size === 0) unit.column = loose++ % LOOSE_COLUMNS;
+    const row = heights[depth(unit)] ?? 0;
+    heights[unit.column] = row + 1;
+    Object.assign(unit, { x: unit.column * (WIDTH + ACROSS), y: row * (HEIGHT + DOWN) });
+  }
+  return { known, width: heights.length * (WIDTH + ACROSS) - ACROSS, height: Math.max(...heights) * (HEIGHT + DOWN) - DOWN };
+}
+
+function edge(from, to) {
+  const [x1, y1, x2, y2] = [from.x + WIDTH, from.y + HEIGHT / 2, to.x, to.y + HEIGHT / 2];
+  return h('path', { d: `M${x1} ${y1}C${x1 + ACROSS / 2} ${y1} ${x2 - ACROSS / 2} ${y2} ${x2 - 5} ${y2}H${x2}m-5 -4l5 4l-5 4` });
+}
+
+export function units(all) {
+  if (all.length === 0) return empty('units.none');
+  const { known, width, height } = layOut(all);
+  const placed = [...known.values()];
+  const node = ({ id, goal, needs, status, attempts, reason, x, y }) => h(`li.unit.${status}`,
+    { title: [goal, reason].filter(Boolean).join('\n'), style: { left: `${x}px`, top: `${y}px`, width: `${WIDTH}px`, height: `${HEIGHT}px` } },
+    h('strong', id), h('small', goal),
+    h('small.toned', say(`units.${status}`), attempts > 0 && ` · ${say('attempts', { n: attempts })}`),
+    needs.length > 0 && h('span.unseen', say('units.needs', { units: needs.join(', ') })));
+  return [
+    scroller('units', h('.graph', { style: { width: `${width}px`, height: `${height}px` } },
+      h('svg', { width, height, 'aria-hidden': true }, placed.flatMap((unit) => unit.needs.map((id) => edge(known.get(id), unit)))),
+      h('ul', placed.map(node)))),
+    h('p.point', h('small', say('units.done', { done: all.filter(({ status }) => status === 'landed').length, all: all.length }))),
+    all.filter(({ status }) => status === 'stopped').map(({ id, reason }) => h('p', h('strong', id), ' ', prose(reason))),
+  ];
+}
