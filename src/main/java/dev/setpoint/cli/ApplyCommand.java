@@ -28,11 +28,11 @@ final class ApplyCommand implements Subcommand {
                     + ", so its work is not verified. Resume it, or take its best attempt with --unverified.");
         }
         List<String> written = new Archive(console.host()).apply(run);
-        console.say(Style.safe(
+        console.tell(
                 written.isEmpty()
                         ? "Your files already have all of this run's changes."
                         : "Applied to " + run.request().checkout() + ": " + Words.some(written)
-                                + ". Nothing was staged or committed."));
+                                + ". Nothing was staged or committed.");
         console.emit("applied", Map.of("run", run.folder().id(), "files", written));
         return 0;
     }

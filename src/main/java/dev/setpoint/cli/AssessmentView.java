@@ -91,11 +91,10 @@ final class AssessmentView {
 
     private static String sideBySide(Expectation expectation, Style style) {
         int room = (style.width() - 5) / 2;
-        List<String> old = Style.wrap("OLD\n" + Style.safe(expectation.before()).stripIndent(), room);
-        List<String> now = Style.wrap(
-                "NEW\n"
-                        + (expectation.after().isEmpty()
-                                ? "(nothing)"
+        List<String> old = Columns.wrap(style.words("OLD\n") + Style.safe(expectation.before()).stripIndent(), room);
+        List<String> now = Columns.wrap(
+                style.words("NEW\n") + (expectation.after().isEmpty()
+                                ? style.words("(nothing)")
                                 : Style.safe(expectation.after()).stripIndent()),
                 room);
         return IntStream.range(0, Math.max(old.size(), now.size()))
@@ -104,8 +103,8 @@ final class AssessmentView {
                     String right = i < now.size() ? now.get(i) : "";
                     return "  "
                             + (now.contains(left)
-                                    ? Style.pad(left, room)
-                                    : style.in(Deviation.Band.RED, Style.pad(left, room)))
+                                    ? Columns.pad(left, room)
+                                    : style.in(Deviation.Band.RED, Columns.pad(left, room)))
                             + " │ " + (old.contains(right) ? right : style.in(Deviation.Band.GREEN, right));
                 })
                 .collect(joining("\n"));

@@ -101,7 +101,7 @@ final class AuditCommand implements Subcommand {
     private static List<String> indented(String indent, String text, Style style) {
         return Style.safe(text)
                 .lines()
-                .flatMap(row -> Style.wrap(row, style.width() - indent.length()).stream())
+                .flatMap(row -> Columns.wrap(row, style.width() - indent.length()).stream())
                 .map(row -> indent + row)
                 .toList();
     }

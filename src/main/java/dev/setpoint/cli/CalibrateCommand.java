@@ -130,12 +130,12 @@ final class CalibrateCommand implements Subcommand {
 
     private static String table(List<Agreement> rows) {
         int width = rows.stream()
-                .mapToInt(row -> Style.columns(row.subject()))
+                .mapToInt(row -> Columns.of(row.subject()))
                 .max()
                 .orElseThrow();
-        return Style.pad("", width) + "  mean difference     bias  pass or fail\n"
+        return Columns.pad("", width) + "  mean difference     bias  pass or fail\n"
                 + rows.stream()
-                        .map(row -> Style.pad(Style.safe(row.subject()), width)
+                        .map(row -> Columns.pad(Style.safe(row.subject()), width)
                                 + String.format(
                                         Locale.ROOT,
                                         "  %15.2f  %+7.2f  %d of %d agree",

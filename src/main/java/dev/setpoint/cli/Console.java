@@ -1,5 +1,11 @@
 package dev.setpoint.cli;
 
+import java.io.IOException;
+import dev.setpoint.journal.Journal;
+import dev.setpoint.language.Language;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.io.UncheckedIOException;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -33,6 +39,12 @@ import org.jspecify.annotations.Nullable;
 /** The process's streams and signals. With {@code --json}, standard output gets JSON Lines and nothing else. */
 final class Console implements Front {
     private static final Duration WIND_DOWN = Duration.ofSeconds(20);
+private static final int NARROWEST = 20;
+private static final int WIDEST = 100;
+
+/** JSON may hold these as they are, and a terminal would act on them. */
+private static final Pattern UNESCAPED = Pattern.compile("[\\x7F-\\x9F\\u202A-\\u202E\\u2066-\\u2069]");
+
 
     private final Host host;
     private final boolean json;
@@ -40,26 +52,28 @@ final class Console implements Front {
     private final PrintStream err;
     private final @Nullable Call call;
     private final Style style;
-    private final Spinner spinner;
+    private final boolean terminal;
+private final Screen screen;
+private final @Nullable LiveView live;
     private final EventView events;
     private final CompletableFuture<Integer> exitCode = new CompletableFuture<>();
     private final AtomicBoolean interrupted;
 
     Console(Host host, boolean json) {
         // The launcher can ask the terminal what Java 17 can't.
-        int columns = json ? 0 : Integer.getInteger("setpoint.columns", 0);
-        boolean terminal = columns > 0 && !host.variable("TERM").orElse("dumb").equals("dumb");
-        this.host = host;
+        int columns = Integer.getInteger("setpoint.columns", 0);
+this.terminal = columns > 0;
+boolean capable = terminal && !json && !host.variable("TERM").orElse("dumb").equals("dumb");
+this.host = host;
         this.json = json;
         this.out = new PrintStream(new BufferedOutputStream(new FileOutputStream(FileDescriptor.out)), false, UTF_8);
         this.err = new PrintStream(new FileOutputStream(FileDescriptor.err), true, UTF_8);
         this.call = null;
         this.interrupted = new AtomicBoolean();
-        this.style = new Style(
-                terminal && host.variable("NO_COLOR").isEmpty(),
-                columns > 0 ? Math.max(40, Math.min(columns, 100)) : 100);
-        this.spinner = new Spinner(out, style, terminal);
-        this.events = new EventView(this);
+        this.style = new Style(capable && host.variable("NO_COLOR").isEmpty(), terminal ? Math.max(NARROWEST, Math.min(columns, WIDEST)) : WIDEST, capable, Language.displayed());
+this.screen = new Screen(out);
+this.live = capable ? new LiveView(style) : null;
+this.events = new EventView(this);
         Runtime.getRuntime().addShutdownHook(new Thread(this::windDown));
     }
 
@@ -71,8 +85,10 @@ final class Console implements Front {
         this.err = out;
         this.call = call;
         this.interrupted = process.interrupted;
-        this.style = new Style(false, 76);
-        this.spinner = new Spinner(out, style, false);
+        this.terminal = false;
+this.style = new Style(false, 76, false, Language.ENGLISH);
+this.screen = new Screen(out);
+this.live = null;
         this.events = new EventView(this);
     }
 
@@ -88,9 +104,8 @@ final class Console implements Front {
     }
 
     void exit(int code) {
-        spinner.clear();
-        out.flush();
-        exitCode.complete(code);
+        done();
+exitCode.complete(code);
         System.exit(code);
     }
 
@@ -110,14 +125,17 @@ final class Console implements Front {
         return json;
     }
 
-    /** A line for people. Text from anywhere else must have passed through {@link Style}. */
-    void say(String line) {
-        if (!json) {
-            spinner.above(line);
-        }
-    }
+    /** A line for people, as it is to appear. Nothing in it can command the terminal. */
+void say(String line) {
+if (!json) { screen.print(style.guarded(line)); }
+}
 
-    /** A line for programs: {@code fields}, or a record's components, under a type. */
+/** Setpoint's own wording, in the reader's language. */
+void tell(String wording) {
+say(style.flow(style.words(wording), 0));
+}
+
+/** A line for programs: {@code fields}, or a record's components, under a type. */
     void emit(String type, Object fields) {
         if (json || call != null) {
             ObjectNode line = Json.object().put("type", type);
@@ -126,57 +144,85 @@ final class Console implements Front {
             if (call != null) {
                 call.emit(line);
             } else {
-                spinner.above(Json.text(line));
+                screen.print(UNESCAPED.matcher(Json.text(line)).replaceAll(found -> String.format("\\\\u%04X", (int) found.group().charAt(0))));
             }
         }
     }
 
     /** Bytes that must arrive exactly, such as a patch. A terminal gets them as text that can't command it. */
     void pass(byte[] bytes) {
-        if (spinner.live()) {
-            say(Style.safe(new String(bytes, UTF_8)).stripTrailing());
-        } else {
-            out.writeBytes(bytes);
-        }
-    }
+        if (terminal) {
+screen.print(Style.safe(new String(bytes, UTF_8).replace('\u001b', '␛')).stripTrailing());
+} else {
+out.writeBytes(bytes);
+}
+}
 
-    /** Says what is being waited for. */
-    void working(String label) {
-        if (call != null) {
-            call.working(label);
-        } else if (!json) {
-            spinner.start(Words.line(Style.safe(label), 300));
-        }
-    }
+/** Says what is being waited for, where there is no run. */
+void working(String label) {
+progress(new Event.Began(System.currentTimeMillis(), "", "", label));
+}
 
-    void done() {
-        spinner.clear();
-    }
+/** Takes the live view down. */
+void done() {
+if (live != null) { live.stop(System.currentTimeMillis()).forEach(this::say); }
+screen.unpin();
+}
 
-    int fail(Stop stop) {
-        spinner.clear();
-        out.flush();
-        err.println("setpoint: " + Style.safe(stop.message()));
-        emit("result", Summary.result(stop));
-        return stop.outcome().exitCode();
-    }
+int fail(Stop stop) {
+done();
+err.println("setpoint: " + style.words(stop.message()));
+emit("result", Summary.result(stop));
+return stop.outcome().exitCode();
+}
 
-    @Override
-    public void show(RunFolder run, Event event) {
-        events.show(run, event);
-    }
+@Override
+public void show(RunFolder run, Event event) {
+if (live != null && !live.watching() && event instanceof Event.Began) {
+try { live.watch(run, Journal.read(run).stream().filter(earlier -> !earlier.equals(event)).toList()); }
+catch (IOException e) { throw new UncheckedIOException(e); }
+}
+progress(event);
+events.show(run, event);
+}
 
-    @Override
+/** Shows an event that is over, and so has no place in the live view. */
+void recount(RunFolder run, Event event) {
+if (event instanceof Event.Began began) { announce(began.label()); }
+events.show(run, event);
+}
+
+/** Brings up the live view for a run that another process works on. */
+void watch(RunFolder run, List<Event> sofar) {
+if (live != null) { live.watch(run, sofar); pin(live); }
+}
+
+private void progress(Event event) {
+if (event instanceof Event.Ended) { done(); }
+else if (live != null) {
+live.accept(event).forEach(this::say);
+if (event instanceof Event.Began) { pin(live); }
+} else if (event instanceof Event.Began began) { announce(began.label()); }
+}
+
+private void pin(LiveView view) {
+screen.pin(() -> view.lines(System.currentTimeMillis()));
+}
+
+private void announce(String label) {
+if (call != null) { call.working(label); } else if (!json) { say(style.dim(style.flow(EventView.step(label, style), 0))); }
+}
+
+@Override
     public boolean consent(String question) {
-        return prompt(question + " [y/N] ")
+        return prompt(style.words(question) + " [y/N] ")
                 .filter(answer -> answer.matches("(?i)y|yes"))
                 .isPresent();
     }
 
     @Override
     public Optional<String> ask(String question) {
-        return prompt("\n" + String.join("\n", Style.wrap(Style.safe(question), style.width()))
-                + "\nYour answer, or Enter for the proposal: ");
+        return prompt("\n" + String.join("\n", Columns.wrap(style.words(question), style.width())) + style.words("\nYour answer, or Enter for the proposal: "));
     }
 
     /** A line from the keyboard; nothing if there is none, or on Ctrl-C or Ctrl-D. */
@@ -184,8 +230,8 @@ final class Console implements Front {
         if (!attended()) {
             return Optional.empty();
         }
-        out.flush();
-        err.print(text);
+        done();
+err.print(text);
         // No signal ends a read, so another thread does it.
         FutureTask<Optional<String>> line = new FutureTask<>(
                 () -> Optional.ofNullable(new BufferedReader(new InputStreamReader(System.in, UTF_8)).readLine()));
@@ -225,6 +271,6 @@ final class Console implements Front {
     }
 
     private boolean atTerminal() {
-        return call == null && Integer.getInteger("setpoint.columns", 0) > 0 && Boolean.getBoolean("setpoint.keyboard");
+        return terminal && Boolean.getBoolean("setpoint.keyboard");
     }
 }

@@ -27,7 +27,7 @@ final class DemoCommand implements Subcommand {
                         Reason.USAGE.halt("There is no demo called \"" + name + "\". Use fix, feature or autopilot."));
         String notice =
                 "This is a demo on a bundled sample. The agent is recorded, and its answers are model-written; git, the tests and the controller are real.";
-        console.say(console.style().bold(notice) + "\n");
+        console.say(console.style().bold(console.style().flow(console.style().words(notice), 0)) + "\n");
         console.emit("notice", new Note.Notice(notice));
         return Summary.ofEnded(demo.run(console.host(), console), console);
     }

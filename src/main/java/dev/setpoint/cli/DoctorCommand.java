@@ -15,7 +15,7 @@ final class DoctorCommand implements Subcommand {
             String mark = diagnosis.sound()
                     ? console.style().in(Deviation.Band.GREEN, "✓ ")
                     : console.style().in(Deviation.Band.RED, "✗ ");
-            console.say(mark + Style.pad(diagnosis.subject(), 15) + Style.safe(diagnosis.detail()));
+            console.say(mark + Columns.pad(diagnosis.subject(), 15) + Style.safe(diagnosis.detail()));
             console.emit("diagnosis", diagnosis);
         }
         return diagnoses.stream().allMatch(Diagnosis::sound) ? 0 : Outcome.ERROR.exitCode();

@@ -1,5 +1,7 @@
 package dev.setpoint.cli;
 
+import java.util.List;
+import java.util.Set;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.setpoint.agent.Answer;
 import dev.setpoint.agent.Assignment;
@@ -19,31 +21,36 @@ import java.util.Map;
 final class EventView {
     private static final int GREENS_BEFORE_ONE_LINE = 3;
 
-    private final Console console;
+    /** The rows of a report that hold nothing but somebody else's words. */
+private static final Set<String> QUOTED = Set.of("Goal", "Task", "File", "Replaces");
+
+private final Console console;
     private int greens;
 
     EventView(Console console) {
         this.console = console;
     }
 
-    void show(RunFolder run, Event event) {
+    /** A step's line. */
+static String step(String label, Style style) {
+return "· " + style.words(Words.line(label, 300));
+}
+
+void show(RunFolder run, Event event) {
         Style style = console.style();
         if (event instanceof Event.Opened opened) {
             String goal = opened.request().path("goal").asText();
-            console.say(style.bold("Run " + run.id()) + ": " + Words.line(Style.safe(goal), 200));
+            console.say(style.after(style.words("Run") + " " + run.id(), style::bold, ": " + Words.line(Style.safe(goal), 200)));
             console.emit("started", Map.of("run", run.id(), "goal", goal));
         } else if (event instanceof Event.Resumed) {
-            console.say(style.bold("Run " + run.id()) + " is taken up again.");
+            console.say(style.bold(style.flow(style.words("Run " + run.id() + " is taken up again."), 0)));
             console.emit("resumed", Map.of("run", run.id()));
         } else if (event instanceof Event.Began began) {
-            console.working(began.label());
+            
             console.emit("step", Map.of("step", began.key(), "label", began.label()));
-        } else if (event instanceof Event.Finished || event instanceof Event.Ended) {
-            console.done();
+        
         } else if (event instanceof Event.Replied reply) {
-            console.say(style.row(
-                    Words.label(reply.verb()),
-                    (reply.text().isEmpty() ? "" : reply.text() + " ") + "(" + reply.by() + ")"));
+            console.say(style.quote(style.words(Words.label(reply.verb())), (reply.text().isEmpty() ? "" : reply.text() + " ") + "(" + style.words(reply.by()) + ")"));
             console.emit("reply", reply);
         } else if (event instanceof Event.Noted noted) {
             Note.in(event).ifPresent(note -> show(noted.key(), note));
@@ -51,41 +58,29 @@ final class EventView {
     }
 
     private void show(String key, Note note) {
-        if (note instanceof Note.Notice notice) {
-            console.say(String.join(
-                    "\n", Style.wrap(Style.safe(notice.text()), console.style().width())));
-            console.emit("notice", notice);
+        Style style = console.style();
+if (note instanceof Note.Notice notice) {
+console.say(String.join("\n", Columns.wrap(style.words(notice.text()), style.width())));
+console.emit("notice", notice);
         } else if (note instanceof Note.Control control) {
             console.say(console.json() ? "" : render(control.signal()));
             console.emit("signal", ((ObjectNode) Json.tree(control.signal())).put("measured", control.measured()));
         } else if (note instanceof Note.Report report) {
-            String phase = Character.toUpperCase(report.phase().charAt(0))
-                    + report.phase().substring(1);
-            console.say(
-                    console.json()
-                            ? ""
-                            : console.style()
-                                    .box(
-                                            report.band(),
-                                            phase + " · " + report.title(),
-                                            report.rows().stream()
-                                                    .map(row -> Map.entry(row.label(), row.text()))
-                                                    .toList()));
-            console.emit("report", report);
+            console.say(console.json() ? "" : render(report));
+console.emit("report", report);
         } else if (note instanceof Note.Candidate candidate) {
             StabilityView.show(candidate.assessment(), console);
         } else if (note instanceof Note.Staged stage) {
-            console.say(console.style().bold("Stage: " + Style.safe(stage.position())));
+            console.say(style.heading(style.words("Stage: " + stage.position())));
             console.emit("stage", stage);
         } else if (note instanceof Note.Turn turn && !turn.tree().isEmpty()) {
-            console.done();
+            
             if (turn.answer().ending() == Answer.Ending.DONE
                     && !turn.answer().text().isBlank()
                     && turn.role().equals(Assignment.EXECUTOR)) {
-                console.say(console.style()
-                        .dim("  " + turn.role() + " says: "
-                                + Words.line(Style.safe(turn.answer().text()), 300)));
-            }
+                String who = turn.role() + (key.startsWith("unit:") ? " of " + turn.unit() : "");
+console.say(style.dim(style.flow("  " + style.words(who + " says:") + " " + Words.line(Style.safe(turn.answer().text()), 300), 0)));
+}
             console.emit(
                     "turn",
                     Map.of(
@@ -104,21 +99,31 @@ final class EventView {
         }
     }
 
-    private String render(Signal signal) {
-        Deviation deviation = signal.deviation();
-        Band band = deviation.band();
-        String delta = String.format(Locale.ROOT, "%.2f %s", deviation.delta(), Words.label(deviation.category()));
-        greens = band == Band.GREEN ? greens + 1 : 0;
-        if (greens > GREENS_BEFORE_ONE_LINE) {
-            return console.style().in(band, "═ " + signal.step() + " GREEN Δ " + delta) + " · "
-                    + Words.line(Style.safe(signal.expected() + ": " + signal.observed()), 200);
-        }
-        Map<String, String> rows = new LinkedHashMap<>();
-        rows.put("Expected", signal.expected());
-        rows.put("Observed", signal.observed());
-        rows.put("Δ", delta + " · " + band);
-        rows.put("Correction", signal.correction());
-        rows.put("Learned", signal.learned().isEmpty() ? "nothing new" : signal.learned());
-        return console.style().box(band, "Control signal " + signal.step() + " · " + signal.phase(), rows);
-    }
+    private String render(Note.Report report) {
+Style style = console.style();
+String phase = Character.toUpperCase(report.phase().charAt(0)) + report.phase().substring(1);
+return style.box(report.band(), style.words(phase) + " · " + style.words(report.title()),
+report.rows().stream().map(row -> Map.entry(row.label(), QUOTED.contains(row.label()) ? row.text() : style.words(row.text()))).toList());
+}
+
+private String render(Signal signal) {
+Style style = console.style();
+Deviation deviation = signal.deviation();
+Band band = deviation.band();
+String colour = style.words(Words.label(band)).toUpperCase(Locale.ROOT);
+String delta = String.format(Locale.ROOT, "%.2f %s", deviation.delta(), style.words(Words.label(deviation.category())));
+String expected = style.words(signal.expected());
+String observed = style.words(signal.observed());
+greens = band == Band.GREEN ? greens + 1 : 0;
+if (greens > GREENS_BEFORE_ONE_LINE) {
+return style.after("═ " + Style.safe(signal.step()) + " " + colour + " Δ " + delta, lead -> style.in(band, lead),
+" · " + Columns.cut(Words.line(expected, 400), style.width()) + ": " + Words.line(observed, 160));
+}
+return style.box(band, style.words("Control signal " + signal.step() + " · " + signal.phase()), List.of(
+Map.entry("Expected", expected),
+Map.entry("Observed", observed),
+Map.entry("Δ", delta + " · " + colour),
+Map.entry("Correction", style.words(signal.correction())),
+Map.entry("Learned", style.words(signal.learned().isEmpty() ? "nothing new" : signal.learned()))));
+}
 }

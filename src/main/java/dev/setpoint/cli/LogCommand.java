@@ -1,5 +1,10 @@
 package dev.setpoint.cli;
 
+import java.util.concurrent.locks.LockSupport;
+import dev.setpoint.control.Outcome;
+import dev.setpoint.control.Reason;
+import dev.setpoint.journal.RunFolder;
+import dev.setpoint.journal.Tail;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.setpoint.agent.Replay;
@@ -22,7 +27,9 @@ import picocli.CommandLine.Option;
 
 @Command(description = "Show a run's steps and control signals.")
 final class LogCommand implements Subcommand {
-    @Mixin
+    private static final long POLL_NANOS = 100_000_000;
+
+@Mixin
     RunName name = new RunName();
 
     @Option(names = "--briefs", description = "Show exactly what each role was told instead.")
@@ -31,9 +38,16 @@ final class LogCommand implements Subcommand {
     @Option(names = "--recording", description = "Print the run's turns as a file for --agent replay:FILE instead.")
     boolean recording;
 
-    @Override
+    @Option(names = {"-f", "--follow"}, description = "Keep showing the run until it stops, and exit as it does. Ctrl-C leaves it running.")
+boolean follow;
+
+@Override
     public int run(Console console) throws IOException {
-        RunState run = name.find(console);
+        if (follow && (briefs || recording)) {
+throw Reason.USAGE.halt("--follow shows steps and signals. Leave out either it, or --briefs and --recording.");
+}
+RunState run = name.find(console);
+if (follow) { return follow(run.folder(), console); }
         if (recording) {
             Replay.Recording turns = recording(run, new Archive(console.host()).store(run));
             console.pass((console.json() ? Json.text(turns) + "\n" : Json.indented(turns)).getBytes(UTF_8));
@@ -42,8 +56,7 @@ final class LogCommand implements Subcommand {
                 String brief = new String(run.folder().load(turn.brief()), UTF_8);
                 int tokens = Tokens.count(brief);
                 console.say(console.style()
-                                .bold("═ " + turn.role() + " of " + turn.unit() + ", attempt " + turn.attempt() + ", "
-                                        + Words.count(tokens, "token"))
+                                .bold("═ " + console.style().words(turn.role() + " of " + turn.unit() + ", attempt " + turn.attempt() + ", " + Words.count(tokens, "token")))
                         + "\n" + Style.safe(brief));
                 console.emit(
                         "brief",
@@ -60,25 +73,41 @@ final class LogCommand implements Subcommand {
                                 brief));
             }
         } else {
-            for (Event event : Journal.read(run.folder())) {
-                if (event instanceof Event.Ended ended) {
-                    console.say(Summary.headline(ended.stop(), console.style()));
-                    console.emit(
-                            "ended",
-                            Summary.result(ended.stop())
-                                    .put("run", run.folder().id())
-                                    .retain("outcome", "reason", "message", "run"));
-                } else if (event instanceof Event.Began began && !console.json()) {
-                    console.say(console.style().dim("· " + Words.line(Style.safe(began.label()), 300)));
-                } else {
-                    console.show(run.folder(), event);
-                }
-            }
-        }
-        return 0;
-    }
+            Journal.read(run.folder()).forEach(event -> recount(run.folder(), event, console));
+}
+return 0;
+}
 
-    private static Replay.Recording recording(RunState run, Store store) throws IOException {
+private static void recount(RunFolder run, Event event, Console console) {
+if (event instanceof Event.Ended ended) {
+console.say(Summary.headline(ended.stop(), console.style()));
+console.emit("ended", Summary.result(ended.stop()).put("run", run.id()).retain("outcome", "reason", "message", "run"));
+} else { console.recount(run, event); }
+}
+
+private static int follow(RunFolder run, Console console) throws IOException {
+Tail tail = new Tail(run);
+List<Event> events = new ArrayList<>();
+// Asked before each read, so that the last read has everything.
+boolean running = run.running();
+tail.read(events::add);
+// The summary gives the last ending.
+events.subList(0, events.size() - (events.get(events.size() - 1) instanceof Event.Ended ? 1 : 0)).forEach(event -> recount(run, event, console));
+console.watch(run, events);
+while (running) {
+if (console.interrupted()) {
+console.done();
+console.tell("Run " + run.id() + " goes on in the background.");
+return Outcome.CANCELLED.exitCode();
+}
+LockSupport.parkNanos(POLL_NANOS);
+running = run.running();
+tail.read(event -> { events.add(event); console.show(run, event); });
+}
+return Summary.ofFollowed(new RunState(run, events), console);
+}
+
+private static Replay.Recording recording(RunState run, Store store) throws IOException {
         List<Replay.Take> takes = new ArrayList<>();
         for (Note.Turn turn : run.turns().values()) {
             byte[] patch = store.diff(

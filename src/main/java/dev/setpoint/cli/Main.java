@@ -26,7 +26,7 @@ import picocli.CommandLine.ParseResult;
 
 /** The entry point. Every failure becomes one message and an exit code. */
 public final class Main {
-    private static final List<String> COMMANDS = List.of(
+    static final List<String> COMMANDS = List.of(
             "run",
             "check",
             "audit",
@@ -53,6 +53,7 @@ public final class Main {
             "inspect",
             "init",
             "doctor",
+"completion",
             "clean",
             "calibrate",
             "schema",
@@ -61,7 +62,7 @@ public final class Main {
 
     private Main() {}
 
-    private static Subcommand command(String name) {
+    static Subcommand command(String name) {
         return switch (name) {
             case "run" -> new RunCommand();
             case "check" -> new CheckCommand();
@@ -89,7 +90,8 @@ public final class Main {
             case "inspect" -> new InspectCommand();
             case "init" -> new InitCommand();
             case "doctor" -> new DoctorCommand();
-            case "clean" -> new CleanCommand();
+            case "completion" -> new CompletionCommand();
+case "clean" -> new CleanCommand();
             case "calibrate" -> new CalibrateCommand();
             case "schema" -> new SchemaCommand();
             case "mcp" -> new McpCommand();
@@ -159,16 +161,16 @@ public final class Main {
                     parser.parseArgs(arguments.subList(1, arguments.size()).toArray(String[]::new));
             if (parsed.isUsageHelpRequested()) {
                 console.say(parser.getUsageMessage(CommandLine.Help.Ansi.OFF));
-                return 0;
-            }
-        } catch (ParameterException e) {
+                return 0; }
+if (parsed.matchedOptionValue(Detachment.OPTION, false)) { return Detachment.start(arguments, console); }
+} catch (ParameterException e) {
             throw Reason.USAGE.halt(e.getMessage() + ". Put text of several words in quotes; `setpoint help " + first
                     + "` lists the options.");
         }
         return command.run(console);
     }
 
-    private static CommandLine parser(String name, Subcommand command) {
+    static CommandLine parser(String name, Subcommand command) {
         CommandSpec spec = CommandSpec.forAnnotatedObject(command).name("setpoint " + name);
         spec.addOption(OptionSpec.builder("--json")
                 .description("Print JSON Lines, and nothing else, on standard output.")
@@ -176,7 +178,7 @@ public final class Main {
         spec.addOption(OptionSpec.builder("--lang")
                 .paramLabel("LANG")
                 .type(String.class)
-                .completionCandidates(List.of("en", "zh"))
+                
                 .description("Show signals and reports in en or zh. Default: your locale's.")
                 .build());
         spec.addOption(OptionSpec.builder("-h", "--help")
@@ -200,7 +202,7 @@ public final class Main {
                 + "  setpoint run \"fix the rounding in totals\" --check \"npm test\"\n\n"
                 + COMMANDS.stream()
                         .map(name -> String.format(
-                                "  %-9s %s%n",
+                                "  %-10s %s%n",
                                 name,
                                 command(name)
                                         .getClass()

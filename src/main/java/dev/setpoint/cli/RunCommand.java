@@ -70,8 +70,9 @@ final class RunCommand implements Subcommand {
     @Option(names = "--fresh", description = "Start anew, even if an unfinished run has this goal.")
     boolean fresh;
 
-    @Mixin
-    RunOptions options = new RunOptions();
+    @Mixin Detachment detachment = new Detachment();
+
+@Mixin RunOptions options = new RunOptions();
 
     @Override
     public int run(Console console) throws IOException {

@@ -45,8 +45,9 @@ final class StabilityView {
             conclusion = notRun(assessment).isEmpty() ? "Stable." : "Stable, as far as it was measured.";
         }
         rows.put("Conclusion", conclusion);
-        console.say(console.style()
-                .box(band, "Stability · tree " + assessment.tree().substring(0, 7), rows));
+        Style style = console.style();
+console.say(style.box(band, style.words("Stability · tree " + assessment.tree().substring(0, 7)),
+rows.entrySet().stream().map(row -> Map.entry(row.getKey(), style.words(row.getValue()))).toList()));
         console.emit(
                 "stability",
                 Map.of("tree", assessment.tree(), "evidence", assessment.evidence(), "conclusion", conclusion));

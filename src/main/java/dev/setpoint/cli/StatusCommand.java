@@ -28,8 +28,8 @@ final class StatusCommand implements Subcommand {
         Archive archive = new Archive(console.host());
         for (RunFolder folder : archive.of(Checkout.find(console.host()))) {
             RunState run = archive.read(folder);
-            console.say(Style.pad(folder.id(), 35)
-                    + Style.pad(Summary.state(run), 15)
+            console.say(Columns.pad(folder.id(), 35)
+                    + Columns.pad(console.style().words(Summary.state(run)), 15)
                     + Words.line(Style.safe(run.request().goal()), 50));
             console.emit(
                     "run",

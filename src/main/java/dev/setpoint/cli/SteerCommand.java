@@ -31,7 +31,7 @@ final class SteerCommand implements Subcommand {
             return Summary.ofEnded(continued.run(), console);
         }
         String message = ((Steering.Result.Told) result).message();
-        console.say(message);
+        console.tell(message);
         console.emit("steered", Map.of("run", run.folder().id(), "message", message));
         return 0;
     }

@@ -13,7 +13,7 @@ final class StepView {
                 + (step.role().startsWith(step.unit()) ? "" : " of " + Style.safe(step.unit())) + ", attempt "
                 + step.attempt() + ", in run " + run);
         if (!step.undo().isEmpty()) {
-            console.say(style.row("Undo first", step.undo()));
+            console.say(style.literal("Undo first", step.undo()));
         }
         if (step.helper()) {
             console.say(style.row(

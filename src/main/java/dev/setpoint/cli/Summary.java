@@ -58,7 +58,15 @@ final class Summary {
         return stop.outcome().exitCode();
     }
 
-    static String state(RunState run) throws IOException {
+    /** Shows a run that another process has left, and returns its exit code. */
+static int ofFollowed(RunState run, Console console) throws IOException {
+console.done();
+console.say("");
+show(run, run.ended().isPresent() ? "result" : "status", console);
+return run.ended().map(end -> end.stop().outcome()).orElse(Outcome.ERROR).exitCode();
+}
+
+static String state(RunState run) throws IOException {
         return run.ended().isPresent()
                 ? Words.label(run.ended().get().stop().outcome())
                 : run.folder().running() ? "running" : "interrupted";
@@ -121,13 +129,10 @@ final class Summary {
         console.say(
                 stop != null
                         ? headline(stop, style)
-                        : style.bold(state.toUpperCase(Locale.ROOT)) + "  "
-                                + Style.safe(
-                                        state.equals("running")
+                        : style.after(style.words(state).toUpperCase(Locale.ROOT), style::bold, "  " + style.words(state.equals("running")
                                                 ? "Now: " + run.doing()
-                                                : "Its process ended without finishing. Nothing is lost."));
-        console.say(style.row(
-                "Run", run.folder().id() + ": " + Words.line(run.request().goal(), 200)));
+                                                : "Its process ended without finishing. Nothing is lost.")));
+        console.say(style.quote("Run", run.folder().id() + ": " + Words.line(run.request().goal(), 200)));
         if (stop == null) {
             run.signal().ifPresent(signal -> console.say(style.row("Last seen", signal.observed())));
         }
@@ -163,9 +168,9 @@ final class Summary {
                     "Branch",
                     run.branch().name() + (state.equals("converged") ? "" : " (the best attempt, not verified)")));
         }
-        pullRequest.ifPresent(url -> console.say(style.row("PR", url)));
+        pullRequest.ifPresent(url -> console.say(style.literal("PR", url)));
         if (!next.isEmpty()) {
-            console.say(style.row("Next", String.join("\n", next)));
+            console.say(style.literal("Next", String.join("\n", next)));
         }
     }
 
@@ -187,12 +192,11 @@ final class Summary {
             case WAITING, UNVERIFIED, CANCELLED -> Band.YELLOW;
             case NOT_CONVERGED, ERROR -> Band.RED;
         };
-        String reason = stop.outcome() == Outcome.CONVERGED || stop.reason() == Reason.CANCELLED
-                ? ""
-                : " (" + Words.label(stop.reason()) + ")";
-        return style.bold(style.in(band, stop.outcome().name().replace('_', ' ') + reason)) + "  "
-                + Style.safe(stop.message());
-    }
+        String outcome = Words.label(stop.outcome());
+String lead = style.words(stop.outcome() == Outcome.CONVERGED || stop.reason() == Reason.CANCELLED
+? outcome : outcome + " (" + Words.label(stop.reason()) + ")");
+return style.after(lead.replace(outcome, stop.outcome().name().replace('_', ' ')), text -> style.bold(style.in(band, text)), "  " + style.words(stop.message()));
+}
 
     /** Each changed file, with its added and removed lines. */
     private static List<String> changed(RunState run, Host host) throws IOException {

@@ -19,7 +19,7 @@ record Catalogue(List<Phrase> phrases) {
     static Catalogue of(Stream<String> lines) {
         return new Catalogue(lines.filter(line -> !line.isBlank() && !line.startsWith("# "))
                 .flatMap(Phrase::parse)
-                .sorted(Comparator.comparingInt(Phrase::weight).reversed())
+                .sorted(Phrase.LIKELIEST_FIRST)
                 .toList());
     }
 

@@ -1,5 +1,6 @@
 package dev.setpoint.language;
 
+import java.util.Comparator;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -15,7 +16,8 @@ import static java.util.Objects.requireNonNull;
 record Phrase(List<String> words, List<Slot> slots, String translation) {
 
     static final Pattern SLOT = Pattern.compile("\\{([#=*!]?)(\\w+)}");
-    private static final String ARROW = " => ";
+    static final Comparator<Phrase> LIKELIEST_FIRST = Comparator.comparing(Phrase::joins).thenComparing(Phrase::anchored).thenComparingInt(Phrase::weight).reversed();
+private static final String ARROW = " => ";
     private static final String PLURAL = "(s)";
 
     /** What may fill a slot, by the sign before its name. */
@@ -55,7 +57,17 @@ record Phrase(List<String> words, List<Slot> slots, String translation) {
         return Stream.of(new Phrase(words, slots, line.substring(arrow + ARROW.length())));
     }
 
-    /** Of two phrases that fit a text, the one with more words of its own is meant. */
+    /** Whether it joins two clauses, the second of which the first one's last slot would otherwise swallow. */
+private boolean joins() {
+return words.equals(List.of("", "; ", ""));
+}
+
+/** Whether it can't start with somebody else's text. */
+private boolean anchored() {
+return !words.get(0).isEmpty() || (slots.get(0).kind != Kind.TEXT && slots.get(0).kind != Kind.MIXED);
+}
+
+/** How much wording of its own it has. */
     int weight() {
         int weight = 0;
         for (String word : words) {

@@ -131,7 +131,7 @@ public record Archive(Host host) {
                 StandardOpenOption.DSYNC);
     }
 
-    RunFolder folder(String id) {
+    public RunFolder folder(String id) {
         return new RunFolder(host.state().resolve("runs").resolve(id));
     }
 

@@ -215,7 +215,7 @@ public record Runs(Host host, Front front) {
                     .filter(end -> end.stop().outcome() != Outcome.WAITING)
                     .isEmpty()) {
                 session.resume(run.settings());
-                session.end(new Stop(Reason.CANCELLED, "Cancelled."), List.of());
+                session.conclude(new Stop(Reason.CANCELLED, "Cancelled."), List.of());
             }
             return run;
         }
@@ -261,7 +261,8 @@ public record Runs(Host host, Front front) {
 
     private Means means(Settings given, Checkout checkout) throws IOException {
         Casting casting = new Casting(host, checkout);
-        Settings settings = casting.pinned(given);
+        // The notify command is read when it is due and never recorded, as it may hold a webhook's address.
+Settings settings = casting.pinned(given).without(Setting.NOTIFY);
         Cast cast = casting.of(settings);
         Agent agent = cast.main();
         if (agent instanceof ApiAgent api) {

@@ -43,6 +43,7 @@ final class Session implements AutoCloseable {
     private final Lock lock;
     private final Journal journal;
     private final RunState state;
+private final Audience audience;
     private boolean quiet;
     private long lastBeat = System.currentTimeMillis();
 
@@ -54,12 +55,14 @@ final class Session implements AutoCloseable {
         List<Event> before = Journal.read(folder);
         RunState following = new RunState(folder, before.isEmpty() ? opening : before);
         this.state = following;
+this.audience = new Audience(store.host(), front, following);
         this.journal = new Journal(folder, event -> {
             following.accept(event);
             if (!quiet) {
                 front.show(folder, event);
             }
             remember(event);
+audience.accept(event);
         });
         opening.forEach(journal::append);
         Files.deleteIfExists(folder.cancelRequest());
@@ -115,16 +118,22 @@ final class Session implements AutoCloseable {
                             pool, settings.list(Setting.REPORTS), state.opened().build()),
                     cast,
                     front.attended());
-            end(Method.run(state.request(), settings, steps, store), List.of());
+            conclude(Method.run(state.request(), settings, steps, store), List.of());
         } catch (Halt halt) {
-            end(halt.stop(), halt.waits());
+            conclude(halt.stop(), halt.waits());
         } catch (IOException | UncheckedIOException e) {
             // Ctrl-C reaches git too.
-            end(front.interrupted() ? new Stop(Reason.CANCELLED, "Cancelled.") : Disk.trouble(e), List.of());
+            conclude(front.interrupted() ? new Stop(Reason.CANCELLED, "Cancelled.") : Disk.trouble(e), List.of());
         }
     }
 
-    /** Puts the best work on the run's branch, however the run ended, and records the ending. */
+    /** An {@link #end} that the user is told of. */
+void conclude(Stop stop, List<Halt.Wait> waits) throws IOException {
+end(stop, waits);
+audience.ended();
+}
+
+/** Puts the best work on the run's branch, however the run ended, and records the ending. */
     void end(Stop stop, List<Halt.Wait> waits) throws IOException {
         Start start = state.request().start();
         List<Delivery.Commit> commits = Commits.of(state, store, stop.outcome() == Outcome.CONVERGED);
@@ -195,5 +204,6 @@ final class Session implements AutoCloseable {
     public void close() throws IOException {
         journal.close();
         lock.close();
+audience.leave(store.checkout().root());
     }
 }

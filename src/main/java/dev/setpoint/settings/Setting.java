@@ -88,6 +88,8 @@ public enum Setting {
     PR_REMOTE(Type.TEXT, "", Scope.USER),
     AGENT_CMD(Type.TEXT, "", Scope.USER),
     SANDBOX(Type.FLAG, "true", Scope.USER),
+    NOTIFY(Type.TEXT, "", Scope.USER),
+    NOTIFY_TIMEOUT(Type.DURATION, "10s", Scope.USER),
 
     ENV_FILES(Type.FLAG, "false", Scope.GRANT),
     SERVICES(Type.FLAG, "false", Scope.GRANT),

@@ -24,9 +24,7 @@ final class Child {
 
     /** The calling thread waits for the process, which matters: bubblewrap dies with the thread that started it. */
     static Job.Exit run(Host host, List<String> command, Path folder, Path input, Job job) throws IOException {
-        List<String> line = new ArrayList<>(host.which("setsid")
-                .map(setsid -> List.of(setsid.toString()))
-                .orElse(List.of("/bin/bash", "-c", GROUPED, "bash")));
+        List<String> line = new ArrayList<>(leadingAGroup(host));
         line.addAll(List.of("/bin/sh", "-c", WATCHED, input.toString()));
         line.addAll(command);
         Output errors = job.errors();
@@ -59,7 +57,12 @@ final class Child {
         return new Job.Exit(await(process, out, err), timedOut, abandoned);
     }
 
-    private static boolean isWatchdog(ProcessHandle process) {
+    /** What to put before a command so that it leads a process group. */
+static List<String> leadingAGroup(Host host) {
+return host.which("setsid").map(setsid -> List.of(setsid.toString())).orElse(List.of("/bin/bash", "-c", GROUPED, "bash"));
+}
+
+private static boolean isWatchdog(ProcessHandle process) {
         return process.info()
                 .arguments()
                 .map(arguments -> List.of(arguments).contains(WATCHED))

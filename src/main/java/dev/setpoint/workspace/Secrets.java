@@ -11,7 +11,7 @@ import java.util.regex.Pattern;
 public final class Secrets {
     private static final Pattern NAME = Pattern.compile(
             "(?i)(.*_)?(API_?KEY|KEY|TOKEN|SECRET|PASSWORD|PASSWD|PASS|PAT|CREDENTIALS?|AUTH|AUTHTOKEN|PGPASSWORD|DSN)(_\\d+|_ID)?"
-                    + "|.*(SECRET|API_KEY|BEARER_TOKEN).*|ANTHROPIC_CUSTOM_HEADERS");
+                    + "|.*(SECRET|API_KEY|BEARER_TOKEN).*|ANTHROPIC_CUSTOM_HEADERS|OTEL_EXPORTER_OTLP_(.*_)?HEADERS");
     private static final Pattern SHAPE =
             Pattern.compile("\\b(sk-[\\w-]{20,}|gh[pousr]_\\w{30,}|github_pat_\\w{30,}|AIza[\\w-]{30,})");
     private static final Pattern MARK = Pattern.compile("\\[secret(?::(\\w+))?]");

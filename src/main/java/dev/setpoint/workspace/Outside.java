@@ -1,0 +1,36 @@
+package dev.setpoint.workspace;
+
+import java.util.ArrayList;
+import java.io.File;
+import java.io.IOException;
+import java.util.List;
+import java.nio.file.Path;
+import java.lang.management.ManagementFactory;
+
+/** Processes that the user asks for outside any workspace, and so outside the sandbox. */
+public final class Outside {
+
+    private static final File NOTHING = new File("/dev/null");
+
+    private Outside() {}
+
+    /** Runs a job that has no input in {@code folder}, and ends whatever it leaves running. */
+    public static Job.Exit run(Host host, Path folder, Job job) throws IOException {
+        return Child.run(host, job.command(), folder, NOTHING.toPath(), job);
+    }
+
+    /** Starts this very build of Setpoint again, with no terminal, so that it outlives this process and its shell. */
+    public static Process detach(Host host, Class<?> main, List<String> arguments, Path output) throws IOException {
+        List<String> line = new ArrayList<>(Child.leadingAGroup(host));
+        line.addAll(List.of("nohup", Path.of(System.getProperty("java.home"), "bin", "java").toString()));
+        line.addAll(ManagementFactory.getRuntimeMXBean().getInputArguments());
+        line.addAll(List.of("-Dsetpoint.columns=0", "-cp", System.getProperty("java.class.path"), main.getName()));
+        line.addAll(arguments);
+        return new ProcessBuilder(line)
+                .directory(host.folder().toFile())
+                .redirectInput(NOTHING)
+                .redirectErrorStream(true)
+                .redirectOutput(output.toFile())
+                .start();
+    }
+}
