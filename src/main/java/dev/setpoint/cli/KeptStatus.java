@@ -67,8 +67,7 @@ final class KeptStatus {
     }
 
     private static String stamps(List<Path> sources, Console console) {
-        StringBuilder stamps = new StringBuilder(Build.current().id() + " " + Language.displayed() + " "
-                + console.style().colour() + " " + console.style().width());
+        StringBuilder stamps = new StringBuilder(Build.current().id() + " " + console.style().language() + " " + console.style().colour() + " " + console.style().flows() + " " + console.style().width());
         for (Path source : sources) {
             stamps.append('\n').append(Disk.stamp(source)).append('\t').append(source);
         }

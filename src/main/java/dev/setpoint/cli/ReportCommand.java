@@ -39,7 +39,7 @@ final class ReportCommand implements Subcommand {
             throw Reason.USAGE.halt(file + " is a folder. Name a file, as in --html report.html.");
         }
         Disk.write(file, HtmlReport.of(dossier));
-        console.say(Style.safe(Language.displayed().translate("The report is in " + file)));
+        console.say(console.style().words("The report is in " + file));
         console.emit("dossier", Map.of("run", run.folder().id(), "file", file.toString()));
         return 0;
     }

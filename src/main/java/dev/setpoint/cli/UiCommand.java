@@ -1,5 +1,6 @@
 package dev.setpoint.cli;
 
+import dev.setpoint.service.Errands;
 import dev.setpoint.service.Archive;
 import picocli.CommandLine.Command;
 import dev.setpoint.web.Dashboard;
@@ -33,11 +34,12 @@ final class UiCommand implements Subcommand {
                         firstShown(console.host()).map(run -> "run=" + run.id()).stream(),
                         Stream.of("lang=" + Language.displayed().locale().getLanguage()).filter(named -> Boolean.getBoolean(GlobalOptions.LANGUAGE_NAMED)))
                 .collect(joining("&"));
-        try (Dashboard dashboard = new Dashboard(console.host(), port, console.whence())) {
+        Errands errands = new Errands(console.host(), Main.class, "through the dashboard, opened " + console.whence());
+try (Dashboard dashboard = new Dashboard(console.host(), port, errands)) {
             String address = dashboard.address() + (query.isEmpty() ? "" : "?" + query);
-            Language language = Language.displayed();
-            console.say(language.translate("The dashboard is at") + "\n\n  " + console.style().bold(address) + "\n\n"
-                    + language.translate("Whoever has this address can approve and steer your runs. Ctrl-C closes it, and they go on."));
+            console.tell("The dashboard is at");
+            console.say("\n  " + console.style().bold(address) + "\n");
+            console.tell("Whoever has this address can approve and steer your runs. Ctrl-C closes it, and they go on.");
             console.emit("dashboard", Map.of("url", address));
             while (!console.interrupted()) {
                 LockSupport.parkNanos(50_000_000);

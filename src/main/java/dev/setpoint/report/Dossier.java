@@ -97,7 +97,7 @@ public final class Dossier {
     private void facts() throws IOException {
         List<Map.Entry<String, String>> facts = Stream.of(
                         Map.entry("Run", run.folder().id()),
-                        Map.entry("Repository", run.request().checkout().replaceFirst(".*/", "")),
+                        Map.entry("Project", run.request().checkout().replaceFirst(".*/", "")),
                         Map.entry("Started", time(run.opened().at())),
                         Map.entry("Branch", run.branch().name()),
                         Map.entry("Tree", run.work()),
@@ -144,7 +144,7 @@ public final class Dossier {
 
     private void compare(Expectation changed) {
         blocks.add(new Block.Comparison(
-                worded(changed.summary()), worded("Old"), quoted(changed.before()), worded("New"), quoted(changed.after())));
+                worded(changed.summary()), worded("Before the run"), quoted(changed.before()), worded("As changed"), quoted(changed.after())));
     }
 
     private void changes() throws IOException {

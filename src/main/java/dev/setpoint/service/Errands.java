@@ -1,5 +1,6 @@
 package dev.setpoint.service;
 
+import dev.setpoint.workspace.Outside;
 import dev.setpoint.journal.Disk;
 import java.nio.file.Files;
 import dev.setpoint.workspace.Host;
@@ -18,9 +19,10 @@ import dev.setpoint.control.Words;
 /**
  * Has a command carried out by a process of its own, so that a run which it continues outlives the front that asked.
  *
+ * @param main the entry point
  * @param channel how the journal will say that the reply arrived
  */
-public record Errands(Host host, String channel) {
+public record Errands(Host host, Class<?> main, String channel) {
     /** The property in which that process finds its channel. */
     public static final String CHANNEL = "setpoint.channel";
 
@@ -31,20 +33,21 @@ public record Errands(Host host, String channel) {
     public Receipt send(RunState run, List<String> command) throws IOException {
         Path checkout = new Archive(host).store(run).checkout().root();
         Path output = Files.createTempFile(Files.createDirectories(run.folder().path().resolve("errands")), command.get(0) + "-", ".jsonl");
-        Process process = Twin.start(
-                host, checkout, Map.of(CHANNEL, channel), Stream.concat(Stream.of("--json"), command.stream()).toList(), output);
+        Process process = Outside.detach(new Host(host.environment(), checkout), main, Stream.concat(Stream.of("--json"), command.stream()).toList(), output, "-D" + CHANNEL + "=" + channel);
         while (true) {
             boolean alive = process.isAlive();
             String text = Disk.text(output);
+String id = run.folder().id();
             for (JsonNode line : text.lines().map(Json::lenient).toList()) {
-                String type = line.path("type").asText();
+                id = line.path("run").asText(id);
+String type = line.path("type").asText();
                 String message = line.path("message").asText();
                 if (type.equals("result") && line.path("outcome").asText().equals("error")) {
                     Files.delete(output);
                     throw Reason.USAGE.halt(message);
                 }
-                if (type.matches("steered|status|result|started|step")) {
-                    return new Receipt(line.path("run").asText(run.folder().id()), type.equals("steered") ? message : "");
+                if (type.matches("steered|status|result|step")) {
+                    return new Receipt(id, type.equals("steered") ? message : "");
                 }
             }
             if (!alive || Thread.currentThread().isInterrupted()) {

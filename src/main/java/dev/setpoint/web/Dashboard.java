@@ -49,17 +49,12 @@ public final class Dashboard implements AutoCloseable {
     private final ExecutorService threads = Executors.newCachedThreadPool();
     private final Map<RunFolder, Watch> watches = new LinkedHashMap<>();
 
-    /**
-     * Starts listening on loopback.
-     *
-     * @param port 0 for any free one
-     * @param launcher how this process was started, such as "at a terminal"
-     */
-    public Dashboard(Host host, int port, String launcher) throws IOException {
+    /** Starts listening on loopback; if {@code port} is 0, on any free one. */
+    public Dashboard(Host host, int port, Errands errands) throws IOException {
         this.host = host;
         this.archive = new Archive(host);
         this.register = new Register(archive);
-        this.errands = new Errands(host, "through the dashboard, opened " + launcher);
+        this.errands = errands;
         // Otherwise a small event waits for the one before it to be acknowledged.
         System.setProperty("sun.net.httpserver.nodelay", "true");
         try {
@@ -114,8 +109,7 @@ public final class Dashboard implements AutoCloseable {
             case "GET turn" -> Content.json(watch(run).turn(key, language));
             case "GET diff" -> Content.json(Map.of("diff", diff(watch(run), key)));
             case "GET screenshot" -> new Content("image/png", Screenshots.read(archive.locate(run), key));
-            case "GET report" -> new Content(
-                    "application/octet-stream",
+            case "GET report" -> new Content("application/octet-stream",
                     HtmlReport.of(Dossier.of(archive.find(run), host, language)).getBytes(UTF_8));
             case "POST action" -> Content.json(act(watch(run), Action.read(exchange.getRequestBody()), language));
             default -> route.startsWith("GET ") ? Assets.at(route.substring(4)).orElse(null) : null;

@@ -27,7 +27,7 @@ import dev.setpoint.sensor.stability.Coverage;
 record Gauge(String name, String value, Evidence.Status status, String detail) {
     private static final int READINGS_SEARCHED = 60;
     private static final Pattern SCORE = Pattern.compile("Lighthouse (\\d+)");
-    private static final Pattern PAINT = Pattern.compile("(LCP \\d+ ms)");
+    private static final Pattern PAINT = Pattern.compile("LCP (\\d+ ms)");
 
     static List<Gauge> of(RunState run, Timeline timeline, UnaryOperator<String> words) throws IOException {
         return Stream.of(coverage(run, timeline), lint(run, timeline), performance(timeline), server(run))
@@ -94,7 +94,7 @@ record Gauge(String name, String value, Evidence.Status status, String detail) {
                         reading.status() != SkillReading.Status.MEASURED
                                 ? Evidence.Status.NOT_RUN
                                 : reading.defects().isEmpty() ? Evidence.Status.PASSED : Evidence.Status.FAILED,
-                        reading.note()))
+                        reading.note().replaceFirst("^/: ", "")))
                 .findFirst()
                 .orElse(new Gauge("performance", "", Evidence.Status.NOT_RUN, ""));
     }

@@ -13,9 +13,12 @@ import dev.setpoint.sensor.Reading;
 final class Measurement {
     /** What stands between an attempt's key and the end of a reading's. */
     private static final Pattern OWN_PART =
-            Pattern.compile("(/undone|/rejected)*/(check|original|fixtures|reversed|stability)/[^/]+(/again)?$");
+            Pattern.compile("(/undone|/rejected)*/(check|original|fixtures|reversed|stability)/[^/]+(/again)?$|/cleaned$");
 
-    static final String START = "start";
+    private static final Pattern OF_TESTS = Pattern.compile("/(check|original)/\\d+$|/cleaned$");
+private static final Pattern OF_WORK = Pattern.compile("/(check|stability)/[^/]+$");
+
+static final String START = "start";
 
     private final RunFolder folder;
     private final Event.Began began;
@@ -50,12 +53,12 @@ final class Measurement {
 
     /** Whether it ran the tests, as they were written or as they are now, on the attempt's own code. */
     boolean ofTests() {
-        return attempt.equals(START) ? !key().contains("/stability/") : key().matches(".*/(check|original)/\\d+");
+        return attempt.equals(START) ? !key().contains("/stability/") : OF_TESTS.matcher(key()).find();
     }
 
     /** Whether it ran on the attempt's tree as it stands. */
     boolean ofWork() {
-        return !attempt.equals(START) && key().matches(".*/(check|stability)/[^/]+");
+        return !attempt.equals(START) && OF_WORK.matcher(key()).find();
     }
 
     Reading reading() {

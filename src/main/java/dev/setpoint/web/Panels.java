@@ -65,7 +65,7 @@ record Panels(RunState run, Timeline timeline, UnaryOperator<String> words) {
     record Question(String step, String message) {}
 
     /** A step that is going on. {@code doing} is its latest tool call. */
-    record Step(String key, String label, long since, boolean turn, int calls, String doing) {}
+    record Step(String key, String label, String worker, long since, boolean turn, int calls, String doing) {}
 
     /** {@code most} is null where nothing caps it, and {@code spent} where it is unknown. */
     record Meter(String name, @Nullable Number spent, @Nullable Number most) {}
@@ -157,12 +157,14 @@ record Panels(RunState run, Timeline timeline, UnaryOperator<String> words) {
 
     private List<Step> steps() {
         return timeline.open().stream()
-                .map(began -> {
+                .map(step -> {
+Event.Began began = step.began();
                     List<Signal> calls = timeline.tools(began.key());
                     return new Step(
                             began.key(),
                             words.apply(began.label()),
-                            began.at(),
+                            step.worker(),
+began.at(),
                             run.turn(began.key() + Turns.NOTE).isPresent(),
                             calls.size(),
                             calls.isEmpty() ? "" : calls.get(calls.size() - 1).expected());
@@ -263,11 +265,12 @@ record Panels(RunState run, Timeline timeline, UnaryOperator<String> words) {
                 turn.by(),
                 turn.answer().ending(),
                 turn.tree().isEmpty(),
-                timeline.span(key).map(span -> Math.max(0, span.until() - span.since())).orElse(0L),
+                timeline.duration(key),
                 turn.answer().usage().tokens(),
                 timeline.tools(key).size(),
                 timeline.signal(Timeline.attemptOf(key))
                         .map(signal -> signal.deviation().band())
+                        .or(() -> run.review(key).map(review -> review.approved() ? Band.GREEN : Band.YELLOW))
                         .orElse(null));
     }
 

@@ -1,5 +1,6 @@
 package dev.setpoint.web;
 
+import dev.setpoint.service.OpenSteps;
 import java.util.ArrayList;
 import dev.setpoint.agent.Assignment;
 import dev.setpoint.sensor.audit.Audit;
@@ -28,16 +29,13 @@ final class Timeline {
     private static final Pattern LATER_PART = Pattern.compile("(/\\d+)/\\d+$");
 
     private final RunFolder folder;
-    private final Map<String, Event.Began> open = new LinkedHashMap<>();
-    private final Map<String, Span> spans = new HashMap<>();
+    private final OpenSteps open = new OpenSteps();
+    private final Map<String, Long> durations = new HashMap<>();
     private final Map<String, List<Signal>> tools = new HashMap<>();
     private final Map<String, Moment> moments = new LinkedHashMap<>();
     private final Map<String, Measurement> measurements = new LinkedHashMap<>();
     private final Set<String> attempts = new LinkedHashSet<>();
     private Event.@Nullable Finished audit;
-
-    /** {@code until} is 0 while the step goes on. */
-    record Span(long since, long until) {}
 
     /** A measured signal, a boxed report or a notice. */
     record Moment(long at, Note note) {}
@@ -47,26 +45,21 @@ final class Timeline {
     }
 
     void accept(Event event) {
-        if (event instanceof Event.Began began) {
-            open.put(began.key(), began);
-            spans.put(began.key(), new Span(began.at(), 0));
-        } else if (event instanceof Event.Finished finished) {
-            // A reading is filed under what it measures, and not under the key that asked for it.
-            Optional.ofNullable(open.get(finished.key()))
-                    .or(() -> open.values().stream()
-                            .filter(began -> began.request().equals(finished.request()))
-                            .findFirst())
-                    .ifPresent(began -> close(began, finished));
-        } else if (event instanceof Event.Ended || event instanceof Event.Resumed) {
-            open.clear();
-        } else if (event instanceof Event.Noted noted && MOMENTS.contains(noted.kind())) {
-            Note note = Note.in(noted).orElseThrow();
-            if (note instanceof Note.Control call && !call.measured()) {
-                tools.computeIfAbsent(noted.key().substring(0, noted.key().lastIndexOf('/')), turn -> new ArrayList<>())
-                        .add(call.signal());
-            } else {
-                moments.put(noted.key(), new Moment(noted.at(), note));
+        if (event instanceof Event.Noted noted && Note.ofToolCall(noted)) {
+            tools.computeIfAbsent(noted.key().substring(0, noted.key().lastIndexOf('/')), turn -> new ArrayList<>())
+                    .add(((Note.Control) Note.in(noted).orElseThrow()).signal());
+            return;
+        }
+        for (OpenSteps.Step step : open.accept(event)) {
+            if (event instanceof Event.Finished || event instanceof Event.Noted) {
+                durations.put(step.began().key(), event.at() - step.began().at());
             }
+            if (event instanceof Event.Finished finished) {
+                file(step.began(), finished);
+            }
+        }
+        if (event instanceof Event.Noted noted && MOMENTS.contains(noted.kind())) {
+            moments.put(noted.key(), new Moment(noted.at(), Note.in(noted).orElseThrow()));
         } else if (event instanceof Event.Noted noted
                 && noted.kind().equals("turn")
                 && noted.value().path("role").asText().equals(Assignment.EXECUTOR)
@@ -75,9 +68,7 @@ final class Timeline {
         }
     }
 
-    private void close(Event.Began began, Event.Finished finished) {
-        open.remove(began.key());
-        spans.put(began.key(), new Span(began.at(), finished.at()));
+    private void file(Event.Began began, Event.Finished finished) {
         if (finished.key().startsWith("reading/")) {
             Measurement measurement = new Measurement(folder, began, finished);
             measurements.put(finished.key(), measurement);
@@ -94,13 +85,13 @@ final class Timeline {
         return LATER_PART.matcher(turn).replaceFirst("$1");
     }
 
-    /** The steps that have begun and not finished. */
-    Collection<Event.Began> open() {
-        return open.values();
+    List<OpenSteps.Step> open() {
+        return open.all();
     }
 
-    Optional<Span> span(String step) {
-        return Optional.ofNullable(spans.get(step));
+    /** In milliseconds; 0 for a step that was not seen to its end. */
+    long duration(String step) {
+        return durations.getOrDefault(step, 0L);
     }
 
     List<Signal> tools(String turn) {

@@ -281,6 +281,11 @@ reviews.put(key, review);
         return decided.getOrDefault(reply.key(), List.of());
     }
 
+    /** The review that the turn of this key was part of. */
+    public synchronized Optional<Note.Reviewed> review(String turn) {
+        return Optional.ofNullable(reviews.get(Verdict.keyFor(turn)));
+    }
+
     public synchronized List<Note.Reviewed> reviews() {
         return List.copyOf(reviews.values());
     }

@@ -1,5 +1,6 @@
 package dev.setpoint.workflow;
 
+import java.util.regex.Pattern;
 import dev.setpoint.agent.Cast;
 import dev.setpoint.agent.Seat;
 import dev.setpoint.brief.RubricBrief;
@@ -25,6 +26,14 @@ import java.util.function.UnaryOperator;
  * @param points the findings behind the objections, as they were given
  */
 record Verdict(List<Finding> objections, List<String> dissent, boolean selfAttested, List<Ballot.Point> points) {
+    private static final String NOTE = "/verdict";
+    private static final Pattern OF_SAMPLE = Pattern.compile("(\\.\\d+)?-\\d+(/\\d+)?$");
+
+    /** Where the outcome is noted of the review that a reviewer's turn is part of. */
+    static String keyFor(String turn) {
+        return OF_SAMPLE.matcher(turn).replaceFirst("") + NOTE;
+    }
+
 
     /** Asks as many times as the settings say, by the rubrics that bind the role. Only a majority approves. */
     static Verdict of(Context context, Call call, String criterion, String why, Function<List<String>, String> brief)
@@ -72,7 +81,7 @@ record Verdict(List<Finding> objections, List<String> dissent, boolean selfAttes
         }
         context.steps()
                 .note(
-                        call.key() + "/verdict",
+                        call.key() + NOTE,
                         new Note.Reviewed(
                                 call.role(),
                                 call.unit(),
@@ -107,7 +116,7 @@ record Verdict(List<Finding> objections, List<String> dissent, boolean selfAttes
             String more = scoring
                     + (ask == 1 ? "" : Ballot.again(rubrics))
                     + (ask > 1 && call.browses()
-                            ? "Use the app with the `browser` command first, or it is refused.\n"
+                            ? "Try the app's controls with the `browser` command first, or it is refused.\n"
                             : "");
             Steps.Work work = context.steps().turn(call.under(key), brief.andThen(text -> text + more));
             Optional<Ballot> ballot = Ballot.in(work.answer(), rubrics);

@@ -5,7 +5,7 @@ import { clock, say } from './words.js';
 
 const BANDS = [['green', 0, 0.2], ['yellow', 0.2, 0.6], ['red', 0.6, 1]];
 const MARGIN = 0.05;
-const HEIGHT = 200;
+const HEIGHT = 220;
 const MOST_DOTS = 300;
 const place = byId('deviation');
 let points = [];
@@ -66,7 +66,7 @@ function create() {
   chart = new uPlot({
     width: plot.clientWidth,
     height: HEIGHT,
-    padding: [4, 4, 0, 0],
+    padding: [4, 20, 0, 0],
     legend: { show: false },
     cursor: { y: false, points: { show: false }, drag: { x: false, setScale: false } },
     scales: {

@@ -8,14 +8,24 @@ const figure = (number) => String(+number.toFixed(2));
 
 export function tests({ columns, rows: all, tests: total }) {
   if (all.length === 0) return empty('tests.none');
-  const heading = ({ attempt, band }) => {
+  const parts = columns.map(({ attempt, band }, index) => {
     const [, owner, number] = attempt.replace(/^unit:/, '').match(/^(.*?)(?:\/(\d+))?$/);
-    return h(`th.${band ?? 'none'}`, { scope: 'col', title: attempt }, h('span', attempt === 'start' ? say('tests.start') : owner), h('span.toned', number > 0 ? `#${number}` : '\u00a0'));
-  };
+    return { attempt, band, index, number, owner: attempt === 'start' ? say('tests.start') : owner };
+  });
+  // Units that run side by side have their attempts side by side.
+  const groups = [...Map.groupBy(parts, ({ owner }) => owner)];
+  const ordered = groups.flatMap(([, some]) => some.map((part, place) => ({ ...part, edge: place === 0 ? 'first' : '' })));
+  const name = (test) => test.split(/ › |::/).at(-1);
+  const alike = Map.groupBy(all, ({ test }) => name(test));
   return [
     scroller('tests', h('table.grid',
-      h('thead', h('tr', h('th', { scope: 'col' }, say('tests.test')), columns.map(heading))),
-      h('tbody', all.map(({ test, cells }) => h('tr', h('th', { scope: 'row' }, prose(test)), cells.map((cell) => h('td', mark(cell)))))))),
+      h('thead',
+        h('tr', h('th.test', { scope: 'col', rowspan: 2 }, say('tests.test')),
+          groups.map(([owner, some]) => h('th.first', { scope: 'colgroup', colspan: some.length, title: owner }, h('span', owner)))),
+        h('tr', ordered.map(({ attempt, band, number, edge }) => h(`th.toned.${band ?? 'none'}.${edge}`, { scope: 'col', title: attempt }, number ?? '0')))),
+      h('tbody', all.map(({ test, cells }) => h('tr',
+        h('th.test', { scope: 'row', title: test }, prose(alike.get(name(test)).length > 1 ? test : name(test))),
+        ordered.map(({ index, edge }) => h(`td.${edge}`, mark(cells[index])))))))),
     total > all.length && h('p.point', h('small', say('tests.some', { shown: all.length, total }))),
   ];
 }

@@ -2,9 +2,11 @@
 import { empty, h, prose, scroller } from './dom.js';
 import { say } from './words.js';
 
-const [WIDTH, HEIGHT, ACROSS, DOWN] = [150, 70, 32, 10];
-/** Units that need nothing and that nothing needs are spread over this many columns. */
+const [WIDTH, HEIGHT, ACROSS, DOWN] = [150, 68, 36, 8];
+/** Where no unit needs another, they are spread over this many columns. */
 const LOOSE_COLUMNS = 3;
+/** A taller graph scrolls, so its columns start at the top. */
+const CENTRED_ROWS = 3;
 
 function layOut(all) {
   const known = new Map(all.map((unit) => [unit.id, { ...unit }]));
@@ -14,11 +16,15 @@ function layOut(all) {
   let loose = 0;
   for (const unit of known.values()) {
     if (needed.size === 0) unit.column = loose++ % LOOSE_COLUMNS;
-    const row = heights[depth(unit)] ?? 0;
-    heights[unit.column] = row + 1;
-    Object.assign(unit, { x: unit.column * (WIDTH + ACROSS), y: row * (HEIGHT + DOWN) });
+    unit.row = heights[depth(unit)] ?? 0;
+    heights[unit.column] = unit.row + 1;
   }
-  return { known, width: heights.length * (WIDTH + ACROSS) - ACROSS, height: Math.max(...heights) * (HEIGHT + DOWN) - DOWN };
+  const tallest = Math.max(...heights);
+  for (const unit of known.values()) {
+    const above = needed.size > 0 && tallest <= CENTRED_ROWS ? (tallest - heights[unit.column]) / 2 : 0;
+    Object.assign(unit, { x: unit.column * (WIDTH + ACROSS), y: (above + unit.row) * (HEIGHT + DOWN) });
+  }
+  return { known, width: heights.length * (WIDTH + ACROSS) - ACROSS, height: tallest * (HEIGHT + DOWN) - DOWN };
 }
 
 function edge(from, to) {

@@ -43,7 +43,7 @@ export function head({ id, goal, repository, opened, state }) {
 
 export const phases = (all, { state }) => all.map(({ name, reached, current }) => {
   const active = current && state !== 'converged';
-  return h(`li.${active ? state : reached ? 'passed' : 'pending'}`, { 'aria-current': active && 'step' }, name);
+  return h(`li.${active ? state : reached ? 'passed' : 'pending'}`, { 'aria-current': active && 'step' }, name === 'qa' ? 'QA' : name);
 });
 
 export function standing({ state, reason, message, branch, successor, findings, approval, question, expectations, id }, steps) {
@@ -88,7 +88,7 @@ export const meters = (all) => all.map(({ name, spent, most }) => {
 
 export const bar = (share, tone) => h(`.bar.${tone}`, h('span', { style: { width: `${100 * share}%` } }));
 
-export const gauges = (all) => all.map(({ name, value, status, detail }) => h(`.tile.${status.replace('_', '-')}`,
+export const gauges = (all) => all.map(({ name, value, status, detail }) => h(`.tile.${status.replace('_', '-')}`, { title: detail || null },
   h('h2', say(`gauges.${name}`)),
   h('p', h('strong.toned', value || '—'), ' ', !value && h('small', say('unmeasured')), status === 'failed' && h('small', say('mark.failed'))),
-  detail && h('small.detail', { title: detail }, prose(detail))));
+  detail && h('small.detail', detail.replace(/^`[^`]*` /, ''))));
