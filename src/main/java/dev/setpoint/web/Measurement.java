@@ -11,14 +11,12 @@ import dev.setpoint.sensor.Reading;
 
 /** One reading in a journal. Its result can be large, so it is loaded when it is first asked for. */
 final class Measurement {
-    /** What stands between an attempt's key and the end of a reading's. */
-    private static final Pattern OWN_PART =
-            Pattern.compile("(/undone|/rejected)*/(check|original|fixtures|reversed|stability)/[^/]+(/again)?$|/cleaned$");
+    /** What follows an attempt's key in the key of one of its readings. */
+    private static final Pattern OWN_PART = Pattern.compile("/(check|rejected|stability|cleaned|bugs)(/.*)?$|(?<=/0)/.*");
 
-    private static final Pattern OF_TESTS = Pattern.compile("/(check|original)/\\d+$|/cleaned$");
-private static final Pattern OF_WORK = Pattern.compile("/(check|stability)/[^/]+$");
+    private static final Pattern OTHER_CODE = Pattern.compile("/(fixtures|reversed|again|start)(/|$)");
 
-static final String START = "start";
+    static final String START = "start";
 
     private final RunFolder folder;
     private final Event.Began began;
@@ -53,12 +51,14 @@ static final String START = "start";
 
     /** Whether it ran the tests, as they were written or as they are now, on the attempt's own code. */
     boolean ofTests() {
-        return attempt.equals(START) ? !key().contains("/stability/") : OF_TESTS.matcher(key()).find();
+        String part = key().substring(attempt.length());
+        return !part.isEmpty() && !part.contains("/stability/") && !OTHER_CODE.matcher(part).find();
     }
 
     /** Whether it ran on the attempt's tree as it stands. */
     boolean ofWork() {
-        return !attempt.equals(START) && OF_WORK.matcher(key()).find();
+        String part = key().substring(attempt.length());
+        return !attempt.equals(START) && !part.isEmpty() && !part.contains("/original/") && !OTHER_CODE.matcher(part).find();
     }
 
     Reading reading() {
