@@ -80,13 +80,16 @@ final class AssessmentView {
     }
 
     private static String describe(Evidence evidence) {
+return line(evidence) + evidence.notes().stream().map(note -> "\n    " + note).collect(joining());
+}
+
+static String line(Evidence evidence) {
         String mark = switch (evidence.status()) {
             case PASSED -> "✓ ";
             case FAILED -> "✗ ";
             case NOT_RUN -> "– ";
         };
-        return mark + evidence.criterion() + ": " + evidence.result()
-                + evidence.notes().stream().map(note -> "\n    " + note).collect(joining());
+        return mark + evidence.criterion() + ": " + evidence.result();
     }
 
     private static String sideBySide(Expectation expectation, Style style) {

@@ -116,8 +116,10 @@ String expected = style.words(signal.expected());
 String observed = style.words(signal.observed());
 greens = band == Band.GREEN ? greens + 1 : 0;
 if (greens > GREENS_BEFORE_ONE_LINE) {
-return style.after("═ " + Style.safe(signal.step()) + " " + colour + " Δ " + delta, lead -> style.in(band, lead),
-" · " + Columns.cut(Words.line(expected, 400), style.width()) + ": " + Words.line(observed, 160));
+String lead = "═ " + Style.safe(signal.step()) + " " + colour + " Δ " + delta;
+String seen = ": " + Words.line(observed, 160);
+int room = Math.max(30, 2 * style.width() - Columns.of(lead + seen) - 20);
+return style.after(lead, text -> style.in(band, text), " · " + Columns.cut(Words.line(expected, 400), room) + seen);
 }
 return style.box(band, style.words("Control signal " + signal.step() + " · " + signal.phase()), List.of(
 Map.entry("Expected", expected),

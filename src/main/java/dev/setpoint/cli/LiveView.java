@@ -111,12 +111,11 @@ final class LiveView {
     }
 
     private List<String> lasted(List<OpenSteps.Step> ended, long at) {
-        return ended.stream()
-                .map(step -> style.dim(style.flow(
-                        EventView.step(step.began().label(), style) + "  "
-                                + Words.duration(Math.max(0, at - step.began().at())),
-                        0)))
-                .toList();
+        return ended.stream().map(step -> {
+String took = "  " + Words.duration(Math.max(0, at - step.began().at()));
+int room = style.width() - 1 - took.length();
+return style.dim(Columns.pad(Columns.cut(EventView.step(step.began().label(), style), room), room) + took);
+}).toList();
     }
 
     private static String clock(long millis) {

@@ -17,11 +17,12 @@ final class StabilityView {
 
     static void show(Assessment assessment, Console console) {
         Map<String, String> rows = new LinkedHashMap<>();
+boolean several = assessment.evidence().stream().filter(evidence -> Aspect.of(evidence.criterion()).isEmpty()).count() > 1;
         for (Evidence evidence : assessment.evidence()) {
             String name = Aspect.of(evidence.criterion()).map(Words::label).orElse("checks");
             rows.merge(
                     Character.toUpperCase(name.charAt(0)) + name.substring(1),
-                    Words.label(evidence.status()).replace('-', ' ') + ": " + evidence.result()
+                    several && name.equals("checks") ? AssessmentView.line(evidence) : Words.label(evidence.status()).replace('-', ' ') + ": " + evidence.result()
                             + (name.equals("checks")
                                     ? ""
                                     : evidence.notes().stream()

@@ -22,6 +22,7 @@ record Style(boolean colour, int width, boolean flows, Language language) {
 
     private static final int LABEL_WIDTH = 12;
     private static final int NARROW = 40;
+private static final int NARROW_FOR_ROWS = 64;
     private static final Pattern PAINT = Pattern.compile("\u001b\\[(0|1|2|3[1236])m");
 
     static String safe(String text) {
@@ -88,7 +89,7 @@ record Style(boolean colour, int width, boolean flows, Language language) {
 
     /** Like {@link #row}, for somebody else's text. */
     String quote(String label, String text) {
-        return beside(label, lines(safe(text), width - labelWidth()).stream().map(this::marked));
+        return beside(label, lines(safe(text), width - rowIndent()).stream().map(this::marked));
     }
 
     /** Like {@link #quote}, for commands and names. They are never wrapped, so that they can be copied. */
@@ -97,9 +98,9 @@ record Style(boolean colour, int width, boolean flows, Language language) {
     }
 
     private String beside(String label, Stream<String> lines) {
-        String indent = "\n" + " ".repeat(labelWidth());
+        String indent = "\n" + " ".repeat(rowIndent());
         String name = label(label);
-        return (Columns.of(name) < labelWidth() ? dim(Columns.pad(name, labelWidth())) : dim(name) + indent)
+        return (Columns.of(name) < rowIndent() ? dim(Columns.pad(name, rowIndent())) : dim(name) + indent)
                 + lines.collect(joining(indent));
     }
 
@@ -110,7 +111,7 @@ record Style(boolean colour, int width, boolean flows, Language language) {
         int column = labels.stream()
                 .mapToInt(label -> Columns.of(label) + 1)
                 .filter(needed -> needed <= width / 4 && width >= NARROW)
-                .reduce(labelWidth(), Math::max);
+                .reduce(width < NARROW ? 2 : LABEL_WIDTH, Math::max);
         int room = width - 4 - column;
         List<String> body = new ArrayList<>();
         titles.stream().skip(1).forEach(line -> body.add(bold(Columns.pad(" " + line, width - 4))));
@@ -139,10 +140,10 @@ record Style(boolean colour, int width, boolean flows, Language language) {
         return !line.isEmpty() && Character.isUpperCase(line.charAt(0)) ? words(line) : line;
     }
 
-    /** In a very narrow window a label gets a line of its own. */
-    private int labelWidth() {
-        return width < NARROW ? 2 : LABEL_WIDTH;
-    }
+    /** In a narrow window a label gets a line of its own. */
+private int rowIndent() {
+return width < NARROW_FOR_ROWS ? 2 : LABEL_WIDTH;
+}
 
     private List<String> lines(String text, int room) {
         return flows ? Columns.flow(text, room) : List.of(text.split("\n", -1));

@@ -40,8 +40,8 @@ class CommandsIT {
                         "GREEN",
                         "CONVERGED",
                         "src/Totals.java",
-                        "2 turns",
-                        "setpoint apply");
+                        "2 turns", "setpoint apply");
+Translation.requireComplete(world, "fix");
     }
 
     @Test

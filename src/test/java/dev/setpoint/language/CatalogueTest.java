@@ -1,5 +1,16 @@
 package dev.setpoint.language;
 
+import java.nio.file.Files;
+import java.io.IOException;
+import java.util.Locale;
+import dev.setpoint.control.Outcome;
+import java.nio.file.Path;
+import java.util.regex.Pattern;
+import dev.setpoint.control.Reason;
+import java.util.Set;
+import java.util.stream.Stream;
+import dev.setpoint.control.Words;
+import static java.util.stream.Collectors.toSet;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.jspecify.annotations.Nullable;
 import java.util.Optional;
@@ -63,8 +74,43 @@ class CatalogueTest {
         });
     }
 
-    @ParameterizedTest
-    @CsvSource({"zh,CHINESE", "zh_CN.UTF-8,CHINESE", "zh-Hans-SG,CHINESE", "en_GB,ENGLISH", "zh_TW.UTF-8,", "zhx,", "C,"})
+    @Test
+void everyOutcomeAndReasonHasAChineseName() {
+assertThat(Stream.<Enum<?>>concat(Stream.of(Outcome.values()), Stream.of(Reason.values())).map(Words::label))
+.allMatch(label -> Language.CHINESE.translate(label).matches(".*\\p{IsHan}.*"));
+}
+
+@ParameterizedTest
+@CsvSource(delimiter = '|', textBlock = """
+            Risk: the flag was removed                             | 风险：the flag was removed
+            failing: colours (a.js:3): expected: red, actual: none | 失败：colours (a.js:3): expected: red, actual: none
+            regression: adds (a.js:3): it is now skipped           | 回归：adds (a.js:3)：它现在被跳过了
+            3 attempts did not converge. Blocked by x: timed out   | 3 次尝试后仍未收敛。阻碍：x: timed out
+            The budget of $0.50 is spent.                          | 预算（$0.50）已用完。
+            waiting (needs-approval)                               | 等待中（需要批准）
+            """)
+void theRealCatalogueTellsItsOwnWordsFromOthers(String english, String chinese) {
+assertThat(Language.CHINESE.translate(english)).isEqualTo(chinese);
+}
+
+/** A message that is reworded would otherwise turn English unnoticed. A sentence may be put together from two pieces. */
+@Test
+void theEnglishOfEveryPhraseIsStillInTheCode() throws IOException {
+StringBuilder code = new StringBuilder();
+try (Stream<Path> files = Files.walk(Path.of("src/main"))) {
+for (Path file : files.filter(path -> path.toString().matches(".*\\.(java|js)")).toList()) { code.append(Files.readString(file)); }
+}
+Set<String> written = pairs(code.toString().replaceAll("\"\\s*\\+\\s*\"|\\\\n", " ")).collect(toSet());
+assertThat(Language.Chinese.CATALOGUE.phrases().stream()
+.filter(phrase -> phrase.words().stream().flatMap(CatalogueTest::pairs).filter(pair -> !written.contains(pair)).count() > 1)
+.map(Phrase::words)).isEmpty();
+}
+
+static Stream<String> pairs(String text) {
+return Pattern.compile("\\b(?=([a-z]+[ ,;:.]+[a-z]+))").matcher(text.toLowerCase(Locale.ROOT)).results().map(pair -> pair.group(1).replaceAll("\\W+", " "));
+}
+
+@ParameterizedTest @CsvSource({"zh,CHINESE", "zh_CN.UTF-8,CHINESE", "zh-Hans-SG,CHINESE", "en_GB,ENGLISH", "zh_TW.UTF-8,", "zhx,", "C,"})
     void aLocaleNamesALanguage(String name, @Nullable Language language) {
         assertThat(Language.named(name)).isEqualTo(Optional.ofNullable(language));
     }
