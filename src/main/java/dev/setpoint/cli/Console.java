@@ -1,5 +1,6 @@
 package dev.setpoint.cli;
 
+import dev.setpoint.service.Errands;
 import java.io.IOException;
 import dev.setpoint.journal.Journal;
 import dev.setpoint.language.Language;
@@ -58,6 +59,7 @@ private final @Nullable LiveView live;
     private final EventView events;
     private final CompletableFuture<Integer> exitCode = new CompletableFuture<>();
     private final AtomicBoolean interrupted;
+private @Nullable StringBuilder transcript;
 
     Console(Host host, boolean json) {
         // The launcher can ask the terminal what Java 17 can't.
@@ -127,7 +129,7 @@ exitCode.complete(code);
 
     /** A line for people, as it is to appear. Nothing in it can command the terminal. */
 void say(String line) {
-if (!json) { screen.print(style.guarded(line)); }
+if (!json) { print(style.guarded(line)); }
 }
 
 /** Setpoint's own wording, in the reader's language. */
@@ -144,9 +146,30 @@ say(style.flow(style.words(wording), 0));
             if (call != null) {
                 call.emit(line);
             } else {
-                screen.print(UNESCAPED.matcher(Json.text(line)).replaceAll(found -> String.format("\\\\u%04X", (int) found.group().charAt(0))));
+                print(UNESCAPED.matcher(Json.text(line)).replaceAll(found -> String.format("\\\\u%04X", (int) found.group().charAt(0))));
             }
         }
+    }
+
+    /** Lines that are in this console's form already. */
+    void print(String lines) {
+        if (transcript != null) {
+            transcript.append(transcript.isEmpty() ? "" : "\n").append(lines);
+        }
+        screen.print(lines);
+    }
+
+    interface Showing {
+        void run() throws IOException;
+    }
+
+    /** Shows something, and returns the lines that it printed. */
+    String transcript(Showing showing) throws IOException {
+        StringBuilder lines = new StringBuilder();
+        transcript = lines;
+        showing.run();
+        transcript = null;
+        return lines.toString();
     }
 
     /** Bytes that must arrive exactly, such as a patch. A terminal gets them as text that can't command it. */
@@ -266,8 +289,13 @@ err.print(text);
     @Override
     public String channel() {
         return System.getProperty("user.name")
-                + (call != null ? " through MCP" : atTerminal() ? " at a terminal" : " from a script")
+                + " " + whence()
                 + (Casting.enclosing(host).isEmpty() ? "" : " inside " + Casting.enclosing(host));
+    }
+
+    /** Where this process's command came from. */
+    String whence() {
+        return call != null ? "through MCP" : System.getProperty(Errands.CHANNEL, atTerminal() ? "at a terminal" : "from a script");
     }
 
     private boolean atTerminal() {

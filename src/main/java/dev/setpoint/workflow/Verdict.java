@@ -1,5 +1,6 @@
 package dev.setpoint.workflow;
 
+import java.util.regex.Pattern;
 import dev.setpoint.agent.Cast;
 import dev.setpoint.agent.Seat;
 import dev.setpoint.brief.RubricBrief;
@@ -25,6 +26,14 @@ import java.util.function.UnaryOperator;
  * @param points the findings behind the objections, as they were given
  */
 record Verdict(List<Finding> objections, List<String> dissent, boolean selfAttested, List<Ballot.Point> points) {
+    private static final String NOTE = "/verdict";
+    private static final Pattern OF_SAMPLE = Pattern.compile("(\\.\\d+)?-\\d+(/\\d+)?$");
+
+    /** Where the outcome is noted of the review that a reviewer's turn is part of. */
+    static String keyFor(String turn) {
+        return OF_SAMPLE.matcher(turn).replaceFirst("") + NOTE;
+    }
+
 
     /** Asks as many times as the settings say, by the rubrics that bind the role. Only a majority approves. */
     static Verdict of(Context context, Call call, String criterion, String why, Function<List<String>, String> brief)
@@ -70,8 +79,17 @@ record Verdict(List<Finding> objections, List<String> dissent, boolean selfAttes
                             new Note.Notice((call.seat() == Seat.SECOND ? "The second " : "The ") + call.role() + " on "
                                     + call.unit() + ". " + String.join(". ", notes) + "."));
         }
-        return new Verdict(
-                approved ? List.of() : objections,
+        context.steps()
+                .note(
+                        call.key() + NOTE,
+                        new Note.Reviewed(
+                                call.role(),
+                                call.unit(),
+                                call.attempt(),
+                                approved,
+                                objections.stream().map(Finding::summary).toList(),
+                                ballots.stream().flatMap(Ballot::scores).toList()));
+        return new Verdict(approved ? List.of() : objections,
                 List.copyOf(notes),
                 samples.stream().anyMatch(sample -> sample.by().equals(Cast.HOST)),
                 approved
