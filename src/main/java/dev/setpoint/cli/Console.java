@@ -1,5 +1,7 @@
 package dev.setpoint.cli;
 
+import java.util.function.UnaryOperator;
+import static java.util.stream.Collectors.joining;
 import dev.setpoint.service.Errands;
 import java.io.IOException;
 import dev.setpoint.journal.Journal;
@@ -174,8 +176,12 @@ say(style.flow(style.words(wording), 0));
 
     /** Bytes that must arrive exactly, such as a patch. A terminal gets them as text that can't command it. */
     void pass(byte[] bytes) {
-        if (terminal) {
-screen.print(Style.safe(new String(bytes, UTF_8).replace('\u001b', '␛')).stripTrailing());
+pass(bytes, line -> line);
+}
+
+void pass(byte[] bytes, UnaryOperator<String> paint) {
+if (terminal) {
+screen.print(Style.safe(new String(bytes, UTF_8).replace('\u001b', '␛')).lines().map(paint).collect(joining("\n")));
 } else {
 out.writeBytes(bytes);
 }

@@ -1,5 +1,6 @@
 package dev.setpoint.service;
 
+import java.util.Set;
 import dev.setpoint.journal.Event;
 import dev.setpoint.workspace.Host;
 import dev.setpoint.workflow.Interview;
@@ -13,7 +14,9 @@ import dev.setpoint.control.Stop;
 /** Those who hear of one process's work on a run besides its front: a collector of traces, and the user's command. */
 final class Audience {
 
-    private final Host host;
+    static final Set<String> ENDPOINTS = Set.of("OTEL_EXPORTER_OTLP_ENDPOINT", "OTEL_EXPORTER_OTLP_TRACES_ENDPOINT");
+
+private final Host host;
     private final Front front;
     private final RunState run;
     private final boolean traced;
@@ -24,8 +27,7 @@ final class Audience {
         this.host = host;
         this.front = front;
         this.run = run;
-        this.traced = host.variable("OTEL_EXPORTER_OTLP_ENDPOINT").isPresent()
-                || host.variable("OTEL_EXPORTER_OTLP_TRACES_ENDPOINT").isPresent();
+        this.traced = ENDPOINTS.stream().anyMatch(name -> host.variable(name).isPresent());
     }
 
     void accept(Event event) {

@@ -14,7 +14,6 @@ import java.nio.file.Path;
 import dev.setpoint.control.Reason;
 import dev.setpoint.workflow.RunState;
 import java.util.stream.Stream;
-import dev.setpoint.workspace.Twin;
 import dev.setpoint.control.Words;
 /**
  * Has a command carried out by a process of its own, so that a run which it continues outlives the front that asked.

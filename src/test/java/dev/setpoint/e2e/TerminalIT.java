@@ -62,7 +62,7 @@ class TerminalIT {
 
         assertThat(atTerminal("""
                         export NO_COLOR=1
-                        setpoint log; setpoint log --briefs; setpoint log --json; setpoint status --all; setpoint apply
+                        setpoint log; setpoint log --briefs; setpoint log --json; setpoint status --all; setpoint status; setpoint report; setpoint apply
                         TERM=dumb setpoint diff
                         setpoint "$(cat ~/goal)" || true"""))
                 .contains("named", "\\u202E", "+file␛]0;t", "Applied", "There is no command")

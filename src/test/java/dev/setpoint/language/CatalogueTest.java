@@ -19,7 +19,13 @@ import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 class CatalogueTest {
 
-    static final Catalogue SAMPLE = Catalogue.of(
+    /** Where the code puts a sentence together from pieces. */
+static final String SEAMS = "expectations changed, reviewer agreed, reviewer ruled, evaluator did, evaluator tried, under other, "
++ "errors outside, terminal inside, opened from, script inside, none removed, findings must, finding must, "
++ "questions is, question is, reviewer objects, none added, added in, units for, finding and, lines run, "
++ "line run, monorepo of, risk in";
+
+static final Catalogue SAMPLE = Catalogue.of(
             """
             none => 无
             {#n} test(s) => {n} 个测试
@@ -93,7 +99,7 @@ void theRealCatalogueTellsItsOwnWordsFromOthers(String english, String chinese) 
 assertThat(Language.CHINESE.translate(english)).isEqualTo(chinese);
 }
 
-/** A message that is reworded would otherwise turn English unnoticed. A sentence may be put together from two pieces. */
+/** A message that is reworded would otherwise turn English unnoticed.  */
 @Test
 void theEnglishOfEveryPhraseIsStillInTheCode() throws IOException {
 StringBuilder code = new StringBuilder();
@@ -102,12 +108,12 @@ for (Path file : files.filter(path -> path.toString().matches(".*\\.(java|js)"))
 }
 Set<String> written = pairs(code.toString().replaceAll("\"\\s*\\+\\s*\"|\\\\n", " ")).collect(toSet());
 assertThat(Language.Chinese.CATALOGUE.phrases().stream()
-.filter(phrase -> phrase.words().stream().flatMap(CatalogueTest::pairs).filter(pair -> !written.contains(pair)).count() > 1)
-.map(Phrase::words)).isEmpty();
+.flatMap(phrase -> phrase.words().stream()).flatMap(CatalogueTest::pairs).filter(pair -> !written.contains(pair)).distinct())
+.as("pairs of words that the code doesn't have").isSubsetOf(pairs(SEAMS).toList());
 }
 
 static Stream<String> pairs(String text) {
-return Pattern.compile("\\b(?=([a-z]+[ ,;:.]+[a-z]+))").matcher(text.toLowerCase(Locale.ROOT)).results().map(pair -> pair.group(1).replaceAll("\\W+", " "));
+return Pattern.compile("\\b(?=([a-z]+ [a-z]+))").matcher(text.toLowerCase(Locale.ROOT)).results().map(pair -> pair.group(1).replaceFirst("s$", ""));
 }
 
 @ParameterizedTest @CsvSource({"zh,CHINESE", "zh_CN.UTF-8,CHINESE", "zh-Hans-SG,CHINESE", "en_GB,ENGLISH", "zh_TW.UTF-8,", "zhx,", "C,"})
