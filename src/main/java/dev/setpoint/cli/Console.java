@@ -200,7 +200,7 @@ screen.unpin();
 
 int fail(Stop stop) {
 done();
-err.println("setpoint: " + style.words(stop.message()));
+err.println(style.flow("setpoint: " + style.words(stop.message()), 0));
 emit("result", Summary.result(stop));
 return stop.outcome().exitCode();
 }

@@ -19,7 +19,7 @@ import io.opentelemetry.api.trace.TraceState;
 import io.opentelemetry.context.Context;
 import io.opentelemetry.sdk.OpenTelemetrySdk;
 import io.opentelemetry.sdk.autoconfigure.AutoConfiguredOpenTelemetrySdk;
-import io.opentelemetry.sdk.autoconfigure.spi.ConfigurationException;
+
 import io.opentelemetry.sdk.common.CompletableResultCode;
 import io.opentelemetry.sdk.trace.IdGenerator;
 import io.opentelemetry.sdk.trace.data.SpanData;
@@ -64,7 +64,7 @@ final class Traces {
                     .addTracerProviderCustomizer((provider, given) -> provider.setIdGenerator(new Ids(root, new AtomicBoolean(first))))
                     .build()
                     .getOpenTelemetrySdk();
-        } catch (ConfigurationException | IllegalArgumentException | IllegalStateException e) {
+        } catch (RuntimeException e) {
             // Its message may quote a header, and so a key.
             return;
         }

@@ -16,7 +16,7 @@ final class Translation {
 
     /** Commands, the names of workflows, and the terms that Chinese programmers keep. */
     private static final Pattern KEPT =
-            Pattern.compile("setpoint[ /].*|(?<=工作流：)\\w+|（(scaffold|validation)）|\\b(token|localhost|QA|env)\\b|\\b\\p{XDigit}{7}\\b|/\\S+");
+            Pattern.compile("setpoint[ /].*|(?<=工作流：)\\w+|（(scaffold|validation)）|\\b(Java|token|localhost|QA|env)\\b|\\b\\p{XDigit}{7}\\b|\\S*/\\S+");
 
     private Translation() {}
 
