@@ -1,5 +1,6 @@
 package dev.setpoint.cli;
 
+import java.util.ArrayList;
 import java.util.function.UnaryOperator;
 import static java.util.stream.Collectors.joining;
 import dev.setpoint.service.Errands;
@@ -61,7 +62,7 @@ private final @Nullable LiveView live;
     private final EventView events;
     private final CompletableFuture<Integer> exitCode = new CompletableFuture<>();
     private final AtomicBoolean interrupted;
-private @Nullable StringBuilder transcript;
+private @Nullable List<String> transcript;
 
     Console(Host host, boolean json) {
         // The launcher can ask the terminal what Java 17 can't.
@@ -155,23 +156,27 @@ say(style.flow(style.words(wording), 0));
 
     /** Lines that are in this console's form already. */
     void print(String lines) {
-        if (transcript != null) {
-            transcript.append(transcript.isEmpty() ? "" : "\n").append(lines);
+        if (transcript == null) {
+            screen.print(lines);
+        } else {
+            transcript.add(lines);
         }
-        screen.print(lines);
     }
 
     interface Showing {
         void run() throws IOException;
     }
 
-    /** Shows something, and returns the lines that it printed. */
+    /** The lines that {@code showing} prints, in place of printing them. */
     String transcript(Showing showing) throws IOException {
-        StringBuilder lines = new StringBuilder();
+        List<String> lines = new ArrayList<>();
         transcript = lines;
-        showing.run();
-        transcript = null;
-        return lines.toString();
+        try {
+            showing.run();
+        } finally {
+            transcript = null;
+        }
+        return String.join("\n", lines);
     }
 
     /** Bytes that must arrive exactly, such as a patch. A terminal gets them as text that can't command it. */

@@ -1,5 +1,6 @@
 package dev.setpoint.cli;
 
+import dev.setpoint.journal.Journal;
 import dev.setpoint.service.Archive;
 import java.util.ArrayList;
 import dev.setpoint.service.Build;
@@ -20,7 +21,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
  * again without reading the journal, or loading a parser for arguments or JSON.
  */
 final class KeptStatus {
-    private static final char END_OF_SOURCES = '\0';
+    private static final long LONG_JOURNAL = 1_000_000;
+private static final char END_OF_SOURCES = '\0';
 
     private KeptStatus() {}
 
@@ -48,22 +50,36 @@ final class KeptStatus {
         return fresh;
     }
 
-    /** Shows a run's status, and keeps it. */
-    static void show(RunFolder folder, Console console) throws IOException {
-        // Stamped before they are read, so that a change meanwhile is not missed.
-        String journal = Disk.stamp(folder.journal());
-        RunState run = new Archive(console.host()).read(folder);
-        List<Path> sources = List.of(folder.journal(), new PullRequests(console.host(), console).pushes(run));
-        String stamps = stamps(sources, console);
+    /** Shows a run's status, and keeps it if it will stay as it is. */
+    static void show(RunState run, Console console) throws IOException {
+        if (lasts(run, console)) {
+            console.print(keep(run, console));
+        } else {
+            Summary.show(run, "status", console);
+        }
+    }
+
+    /** Spares the first {@code status} after a long run the reading of its journal. */
+    static void prepare(RunState run, Console console) throws IOException {
+        if (run.folder().journal().toFile().length() > LONG_JOURNAL && lasts(run, console)) {
+            keep(run, console);
+        }
+    }
+
+    /** What a host is told also depends on the files in its checkout. */
+    private static boolean lasts(RunState run, Console console) {
+        return run.ended().isPresent() && !console.delegated() && !run.settings().text(Setting.AGENT).equals(Cast.HOST);
+    }
+
+    private static String keep(RunState run, Console console) throws IOException {
+        RunFolder folder = run.folder();
+        String stamps = stamps(List.of(folder.journal(), new PullRequests(console.host(), console).pushes(run)), console);
         String text = console.transcript(() -> Summary.show(run, "status", console));
-        // What a host is told also depends on the files in its checkout.
-        if (run.ended().isPresent()
-                && journal.equals(Disk.stamp(folder.journal()))
-                && !console.delegated()
-                && !run.settings().text(Setting.AGENT).equals(Cast.HOST)
-                && Files.isWritable(folder.path())) {
+        // Another process may have taken the run up between the reading and the stamp.
+        if (Journal.ending(folder).equals(run.ended()) && Files.isWritable(folder.path())) {
             Disk.replace(file(folder, console), (stamps + END_OF_SOURCES + text).getBytes(UTF_8));
         }
+        return text;
     }
 
     private static String stamps(List<Path> sources, Console console) {

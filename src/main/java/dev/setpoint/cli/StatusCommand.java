@@ -22,7 +22,7 @@ final class StatusCommand implements Subcommand {
     @Override
     public int run(Console console) throws IOException {
         if (!all) {
-            KeptStatus.show(new Archive(console.host()).locate(name.name), console);
+            KeptStatus.show(name.find(console), console);
             return 0;
         }
         Archive archive = new Archive(console.host());

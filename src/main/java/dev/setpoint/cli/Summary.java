@@ -56,6 +56,7 @@ final class Summary {
         console.done();
         console.say("");
         show(run, stop, "result", console);
+KeptStatus.prepare(run, console);
         return stop.outcome().exitCode();
     }
 

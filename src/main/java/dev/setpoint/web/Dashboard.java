@@ -85,7 +85,8 @@ public final class Dashboard implements AutoCloseable {
             Language language = Language.named(query.getOrDefault("lang", "")).orElse(Language.ENGLISH);
             String route = exchange.getRequestMethod() + " " + path.get();
             if (route.equals("GET events")) {
-                stream(new Feed(exchange), query.getOrDefault("run", ""), language);
+                String run = query.getOrDefault("run", "");
+new Feed(exchange).follow(() -> stamp(run), () -> panels(run, language), this::runs);
                 return;
             }
             Optional<Content> content;
@@ -106,7 +107,8 @@ public final class Dashboard implements AutoCloseable {
         String run = query.getOrDefault("run", "");
         String key = query.getOrDefault("key", "");
         return Optional.ofNullable(switch (route) {
-            case "GET turn" -> Content.json(watch(run).turn(key, language));
+            case "GET panels" -> new Content("application/json", Feed.whole(() -> panels(run, language), this::runs).getBytes(UTF_8));
+case "GET turn" -> Content.json(watch(run).turn(key, language));
             case "GET diff" -> Content.json(Map.of("diff", diff(watch(run), key)));
             case "GET screenshot" -> new Content("image/png", Screenshots.read(archive.locate(run), key));
             case "GET report" -> new Content("application/octet-stream",
@@ -116,9 +118,8 @@ public final class Dashboard implements AutoCloseable {
         });
     }
 
-    private void stream(Feed feed, String run, Language language) throws IOException {
-        Feed.Source others = () -> Map.of("runs", Json.text(register.runs()));
-        feed.follow(() -> run.isEmpty() ? "" : stamp(run), () -> run.isEmpty() ? Map.of() : panels(run, language), others);
+    private Map<String, String> runs() throws IOException {
+        return Map.of("runs", Json.text(register.runs()));
     }
 
     private String stamp(String run) {
@@ -130,6 +131,9 @@ public final class Dashboard implements AutoCloseable {
     }
 
     private Map<String, String> panels(String run, Language language) {
+if (run.isEmpty()) {
+return Map.of();
+}
         try {
             Map<String, String> panels = watch(run).panels(language);
             panels.put("trouble", "null");

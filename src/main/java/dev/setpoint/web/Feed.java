@@ -1,5 +1,7 @@
 package dev.setpoint.web;
 
+import java.util.List;
+import java.util.stream.Stream;
 import java.time.Duration;
 import java.util.HashMap;
 import java.io.IOException;
@@ -53,14 +55,22 @@ final class Feed {
         }
     }
 
+    /** Every panel, as a page has them before it starts to follow. */
+    static String whole(Source run, Source others) throws IOException {
+        return object(Stream.concat(run.panels().entrySet().stream(), others.panels().entrySet().stream()).toList());
+    }
+
     private void send(Map<String, String> panels) throws IOException {
-        String news = panels.entrySet().stream()
+        List<Map.Entry<String, String>> news = panels.entrySet().stream()
                 .filter(panel -> !panel.getValue().equals(sent.get(panel.getKey())))
-                .map(panel -> "\"" + panel.getKey() + "\":" + panel.getValue())
-                .collect(joining(","));
+                .toList();
         sent.putAll(panels);
         // Only a write finds out that the page has gone.
-        out.write((news.isEmpty() ? ":\n\n" : "data: {" + news + "}\n\n").getBytes(UTF_8));
+        out.write((news.isEmpty() ? ":\n\n" : "data: " + object(news) + "\n\n").getBytes(UTF_8));
         out.flush();
+    }
+
+    private static String object(List<Map.Entry<String, String>> panels) {
+        return panels.stream().map(panel -> "\"" + panel.getKey() + "\":" + panel.getValue()).collect(joining(",", "{", "}"));
     }
 }

@@ -5,7 +5,7 @@ import { byId, fill, h } from './dom.js';
 import { activity, criteria, reviews, screenshots, tests } from './evidence.js';
 import { units } from './graph.js';
 import { gauges, head, meters, phases, runs, standing } from './overview.js';
-import { listen, page, run } from './server.js';
+import { ask, listen, page, run } from './server.js';
 import { turns } from './turns.js';
 import { language, say } from './words.js';
 
@@ -33,7 +33,9 @@ function notice(tone, ...content) {
   fill(byId('notice'), content);
 }
 
-function show(news) {
+function show(panels) {
+  // A stream starts with everything, whatever the page has already.
+  const news = Object.fromEntries(Object.entries(panels).filter(([name, panel]) => JSON.stringify(panel) !== JSON.stringify(data[name])));
   Object.assign(data, news);
   if (!run && data.runs.length > 0) return location.replace(page({ run: data.runs[0].id }));
   if (!run) notice('none', say('runs.none'), ' ', h('code', 'setpoint demo'));
@@ -63,4 +65,7 @@ Object.assign(byId('language'), language === 'zh'
   : { textContent: '中文', lang: 'zh-CN', href: page({ lang: 'zh' }) });
 byId('theme').addEventListener('click', switchTheme);
 byId('menu').addEventListener('click', ({ target }) => { target.ariaExpanded = target.ariaExpanded !== 'true'; });
-listen(show, () => notice('yellow', say('closed')));
+ask('panels').then((panels) => {
+  show(panels);
+  listen(show, () => notice('yellow', say('closed')));
+}, () => notice('red', say('closed'), ' ', h('a', { href: location.href }, say('retry'))));

@@ -10,6 +10,7 @@ const SPELLINGS = { turns: String, time: duration, tokens: count, cost: dollars 
 const wholeLists = new Set();
 
 export function runs(all) {
+  if (all.length === 0) return h('h2', say('runs.empty'));
   return [...Map.groupBy(all, ({ place }) => place)].map(([place, some]) => {
     const item = ({ id, goal, state, opened }) => h('li', h('a.run', { href: page({ run: id }), 'aria-current': id === run && 'page', 'data-key': id },
       h(`span.dot.${state}`), h('span.goal', goal), h('small', `${say(`state.${state}`)} · ${date(opened)}`)));

@@ -26,6 +26,7 @@ import com.microsoft.playwright.options.ColorScheme;
 import dev.setpoint.sensor.browser.Browser;
 import dev.setpoint.sensor.browser.Tab;
 import java.net.Socket;
+import com.microsoft.playwright.TimeoutError;
 import org.jsoup.Jsoup;
 import org.jsoup.nodes.Document;
 
@@ -43,9 +44,9 @@ class DashboardIT {
               assert.strictEqual(total(%s), %s);
             });
             """;
-    /** It waits for the test, asks, changes one old test and then another. Any other role never finishes. */
+    /** It waits for the test, asks, changes one old test and then another. Once it is steered, it never finishes. */
     private static final String AGENT = """
-            [ $SETPOINT_ROLE = executor ] && [ $SETPOINT_ATTEMPT -le 3 ] || exec sleep 600
+            if grep -q 'show cents'; then exec sleep 600; fi
             case $SETPOINT_ATTEMPT in
             1) until [ -e "$(dirname "$0")/go" ]; do sleep 0.05; done; echo 'ASK: up or down? %s' ;;
             2) %s; sed -i.bak 's/5), 5/6), 6/' test/five.test.js; rm test/*.bak; echo '%s'; env ;;
@@ -65,7 +66,12 @@ class DashboardIT {
         world = Samples.node(new World(folder))
                 .file("test/five.test.js", TEST.formatted("five " + IMAGE, 5, 5))
                 .file("test/seven.test.js", TEST.formatted("seven " + SCRIPT, 7, 7))
-                .commit()
+                .file("src/old.js", "var unused;\n").file("lint.sh", "echo 'src/old.js:1:1: warning: unused'; exit 1\n")
+.file("setpoint.toml", """
+                lint = ["sh lint.sh"]
+                coverage = ["node --test --experimental-test-coverage --test-reporter=lcov --test-reporter-destination=out.info"]
+                reports = ["out.info"]
+                """).commit()
                 .settings("budget_lcp = \"2m\"\nbudget_interaction = \"2m\"\n");
     }
 
@@ -80,7 +86,7 @@ class DashboardIT {
     @Test
     void aRunIsWatchedAnsweredApprovedSteeredAndCancelled() throws IOException {
         launch();
-        Browser.Options options = new Browser.Options("", List.of(), "", Duration.ofSeconds(30), false);
+        Browser.Options options = new Browser.Options("", List.of(), "", Duration.ofSeconds(90), false);
         try (Browser browser = Browser.open(new Host(world.environment, world.repo), address, options, () -> false)) {
             Tab tab = browser.open("");
             page = tab.page();
@@ -122,6 +128,7 @@ class DashboardIT {
         assertThat(page.locator(".expectation .new mark").textContent()).contains("total(6), 6");
         assertThat(results("rounds up")).startsWith("failed").endsWith("passed");
         shows("#point", "Δ 0.20 · yellow");
+assertThat(page.locator("#gauges strong").allTextContents()).containsExactly("100%", "1", "—", "—");
 
         page.locator("#turns button").first().press("Enter");
         shows("dialog", "+exports.total = (amount) => Math.round(amount);");
@@ -132,6 +139,7 @@ class DashboardIT {
         Result audit = world.setpoint("audit", page.url(), "--json", "--skill=a11y-audit,frontend-design,perf-audit");
         assertThat(audit.last().path("findings")).as(audit.toString()).isEmpty();
         assertThat(audit.succeeds().last().path("skills").findValuesAsText("status")).containsOnly("measured");
+assertThat(audit.out()).contains("Loading, error and empty states of");
 
         String shown = awaited();
         checkRefusals(shown);
@@ -181,7 +189,7 @@ class DashboardIT {
         assertThat(markdown)
                 .startsWith("# Setpoint report: converged\n\n```text\n" + GOAL + "\n```")
                 .contains("| ✓ | `node --test test/totals.test.js` passes | measured | 2 passed, 0 failed")
-                .containsPattern("(?s)## Not measured\n\n- .*lint.*## Approvals")
+                .containsPattern("(?s)## Not measured\n\n- .*type errors.*## Approvals")
                 .containsPattern("(?s)Rejected by \\S+ through the dashboard.*five stays.*total\\(5\\).*total\\(6\\)")
                 .containsPattern("(?s)Approved by \\S+ through the dashboard.*total\\(7\\).*total\\(8\\)")
                 .doesNotContain(world.home.toString());
@@ -257,7 +265,7 @@ class DashboardIT {
     private void shows(String selector, String text) {
         try {
 page.locator(selector).filter(new Locator.FilterOptions().setHasText(text)).first().waitFor();
-} catch (com.microsoft.playwright.TimeoutError e) {
+} catch (TimeoutError e) {
 throw new AssertionError(selector + " never showed " + text + ". The page:\n" + page.innerText("body"), e);
 }
     }

@@ -143,6 +143,11 @@ class UnitsIT {
         assertThat(world.sh("git log --format=%s main.." + result.text("branch")))
                 .isEqualTo("Unverified: Write a\nWrite c");
         assertThat(world.setpoint("status").out()).contains("1 of 4 done", "a: stopped. The agent gave up: no key");
+        assertThat(Shown.each(new Shown(world, result).panel("units"), "/id", "/status", "/needs"))
+                .containsExactly("a stopped []", "b pending [\"a\"]", "c landed []", "d stopped []");
+        assertThat(world.setpoint("report").out())
+                .startsWith("# Setpoint report: not-converged")
+                .contains("| – | Write b | unverified | its unit has not landed |", "| ✓ | Write c | measured on its unit's own tree |");
         assertThat(world.setpoint("answer", "this one", "--json")
                         .ends(1, "blocked")
                         .turns())

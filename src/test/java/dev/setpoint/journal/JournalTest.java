@@ -66,6 +66,31 @@ class JournalTest {
     }
 
     @Test
+    void aTailHandsOverEachLineOnceAndOnlyWhenItIsWhole() throws IOException {
+        byte[] whole = Files.readAllBytes(folder.journal());
+        List<Event> all = Journal.read(folder);
+        List<Event> seen = new ArrayList<>();
+        Tail tail = new Tail(folder);
+        for (int length = 0; length <= whole.length; length++) {
+            Files.write(folder.journal(), Arrays.copyOf(whole, length));
+            tail.read(seen::add);
+        }
+        assertThat(seen).isEqualTo(all);
+    }
+
+    @Test
+    void theEndingIsFoundHoweverLongItIsAndOnlyIfItIsLast() throws IOException {
+        assertThat(Journal.ending(folder)).isEmpty();
+        Event.Ended ended = new Event.Ended(2, new Stop(Reason.BLOCKED, "合".repeat(20_000)), List.of(), "tree", "", "");
+        try (Journal journal = open()) {
+            journal.append(ended);
+            assertThat(Journal.ending(folder)).contains(ended);
+            journal.append(new Event.Resumed(3, 0, Json.object()));
+        }
+        assertThat(Journal.ending(folder)).isEmpty();
+    }
+
+    @Test
     void aNewerFormatIsRefused() throws IOException {
         Files.writeString(folder.journal(), Files.readString(folder.journal()).replace("\"format\":1", "\"format\":2"));
 
