@@ -113,7 +113,7 @@ public final class Dossier {
     private void approvals(Grounds grounds) {
         heading("Approvals");
         int before = blocks.size();
-        boolean shown = false;
+        
         for (Event.Replied reply : run.replies()) {
             if (reply.verb() == Verb.APPROVE || reply.verb() == Verb.REJECT) {
                 // A successor is handed the reply, and not the time at which it was given.
@@ -122,12 +122,12 @@ public final class Dossier {
                         worded((reply.verb() == Verb.APPROVE ? "Approved by " : "Rejected by ") + reply.by())
                                 + " (" + worded(when) + ")" + (reply.text().isEmpty() ? "" : ": " + quoted(reply.text()))));
                 run.decidedBy(reply).forEach(this::compare);
-                shown |= reply.verb() == Verb.APPROVE && !run.decidedBy(reply).isEmpty();
+                
             }
         }
-        String told = shown ? "approved by " : "\0";
+        boolean told = run.replies().stream().anyMatch(reply -> reply.verb() == Verb.APPROVE && !run.decidedBy(reply).isEmpty());
         List<String> others = grounds.approvals().stream()
-                .filter(row -> !row.result().startsWith(told))
+                .filter(row -> !(told && row.result().startsWith("approved by ")))
                 .map(this::line)
                 .toList();
         if (!others.isEmpty()) {

@@ -13,7 +13,9 @@ import java.util.stream.Stream;
 
 /** Which of a stopped run's steps a person's command finishes. */
 public final class Replies {
-    private Replies() {}
+    private static final Set<Reason> NEED_A_FLAG = Set.of(Reason.MAX_ATTEMPTS, Reason.MAX_TURNS, Reason.MAX_TIME, Reason.MAX_COST, Reason.MAX_TOKENS);
+
+private Replies() {}
 
     /** The step that an answer, an approval or a rejection would finish. */
     public static Optional<Halt.Wait> meant(RunState run, Verb verb) {
@@ -27,7 +29,8 @@ public final class Replies {
 
     /** Whether to resume without a word would get the run any further. */
     public static boolean resumable(RunState run) {
-        return waits(run).isEmpty() || waits(run).stream().anyMatch(Replies::lifts);
+        return run.ended().filter(end -> NEED_A_FLAG.contains(end.stop().reason())).isEmpty()
+                && (waits(run).isEmpty() || waits(run).stream().anyMatch(Replies::lifts));
     }
 
     private static boolean lifts(Halt.Wait wait) {

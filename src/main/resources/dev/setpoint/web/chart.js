@@ -15,7 +15,7 @@ let colours;
 /** A canvas knows no variables, so the page resolves them. */
 function palette() {
   const probe = place.appendChild(h('span'));
-  const resolved = ['muted', 'surface', 'edge', ...BANDS.flatMap(([band]) => [band, `${band}-wash`])].map((name) => {
+  const resolved = ['muted', 'surface', 'edge', 'yellow-dot', ...BANDS.flatMap(([band]) => [band, `${band}-wash`])].map((name) => {
     probe.style.color = `var(--${name})`;
     return [name, getComputedStyle(probe).color];
   });
@@ -37,7 +37,7 @@ function drawDots({ ctx, valToPos }) {
   for (const { at, delta, band } of points.slice(-MOST_DOTS)) {
     ctx.beginPath();
     ctx.arc(valToPos(at / 1000, 'x', true), valToPos(delta, 'y', true), (points.length > 60 ? 2.5 : 4.5) * uPlot.pxRatio, 0, 2 * Math.PI);
-    Object.assign(ctx, { fillStyle: colours[band], strokeStyle: colours.surface, lineWidth: 1.5 * uPlot.pxRatio });
+    Object.assign(ctx, { fillStyle: colours[`${band}-dot`] ?? colours[band], strokeStyle: colours.surface, lineWidth: 1.5 * uPlot.pxRatio });
     ctx.stroke();
     ctx.fill();
   }

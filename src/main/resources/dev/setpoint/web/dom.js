@@ -2,6 +2,8 @@
 import { say } from './words.js';
 
 const SVG = 'http://www.w3.org/2000/svg';
+/** Control characters, and those that reorder text, with which a changed test could read as the old one. */
+const UNSEEN = /[\0-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]/g;
 const MARKS = { passed: '✓', failed: '✗', flaky: '~', skipped: '–', 'not-run': '–', none: '·', green: '✓', yellow: '!', red: '✗' };
 
 export const byId = (id) => document.getElementById(id);
@@ -21,7 +23,8 @@ export function h(selector, ...content) {
   return element;
 }
 
-const present = (content) => content.flat(Infinity).filter((child) => child != null && child !== false && child !== '');
+const present = (content) => content.flat(Infinity).filter((child) => child != null && child !== false && child !== '')
+  .map((child) => (typeof child === 'string' ? child.replace(UNSEEN, '\ufffd') : child));
 
 /** Replaces an element's content. What has a `data-key` keeps its focus, its scroll position and whether it is open. */
 export function fill(parent, ...content) {

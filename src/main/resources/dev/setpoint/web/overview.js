@@ -47,7 +47,7 @@ export const phases = (all, { state }) => all.map(({ name, reached, current }) =
   return h(`li.${active ? state : reached ? 'passed' : 'pending'}`, { 'aria-current': active && 'step' }, name === 'qa' ? 'QA' : name);
 });
 
-export function standing({ state, reason, message, branch, successor, findings, approval, question, expectations, id }, steps) {
+export function standing({ state, reason, resumable, message, branch, successor, findings, approval, question, expectations, id }, steps) {
   const others = [question, approval].filter((asked) => asked && asked.message !== message);
   if (state === 'running') return h('.banner.running', h('ul.steps', steps.length > 0 ? steps.map(step) : h('li', h('span.dot.running'), say('between'))));
   return h(`.banner.${state}`,
@@ -56,6 +56,7 @@ export function standing({ state, reason, message, branch, successor, findings, 
     successor && h('p', h('a', { href: page({ run: successor }) }, say('successor'))),
     findings.length > 0 && h('ul.findings', findings.map((finding) => h('li', prose(finding)))),
     expectations.map(comparison),
+    state !== 'converged' && !(resumable || approval || question || successor) && h('p.next', say('next'), ' ', h('code', `setpoint status ${id}`)),
     state === 'converged' && branch && h('p.next', say('take'), ' ', h('code', `setpoint apply ${id}`)));
 }
 
@@ -91,5 +92,5 @@ export const bar = (share, tone) => h(`.bar.${tone}`, h('span', { style: { width
 
 export const gauges = (all) => all.map(({ name, value, status, detail }) => h(`.tile.${status.replace('_', '-')}`, { title: detail || null },
   h('h2', say(`gauges.${name}`)),
-  h('p', h('strong.toned', value || '—'), ' ', !value && h('small', say('unmeasured')), status === 'failed' && h('small', say('mark.failed'))),
+  h('p', h('strong.toned', value || '—'), ' ', !value && !detail && h('small', say('unmeasured')), status === 'failed' && h('small', say('mark.failed'))),
   detail && h('small.detail', detail.replace(/^`[^`]*` /, ''))));

@@ -49,7 +49,7 @@ class DashboardIT {
             if grep -q 'show cents'; then exec sleep 600; fi
             case $SETPOINT_ATTEMPT in
             1) until [ -e "$(dirname "$0")/go" ]; do sleep 0.05; done; echo 'ASK: up or down? %s' ;;
-            2) %s; sed -i.bak 's/5), 5/6), 6/' test/five.test.js; rm test/*.bak; echo '%s'; env ;;
+            2) %s; sed -i.bak 's/5), 5/6), 6/' test/five.test.js; rm test/*.bak; echo '%s'; printf 'a\\342\\200\\256b\\n'; env ;;
             3) sed -i.bak 's/7), 7/8), 8/' test/seven.test.js; rm test/*.bak ;;
             esac
             """.formatted(IMAGE, Samples.FIX_NODE, SCRIPT);
@@ -133,7 +133,7 @@ assertThat(page.locator("#gauges strong").allTextContents()).containsExactly("10
         page.locator("#turns button").first().press("Enter");
         shows("dialog", "+exports.total = (amount) => Math.round(amount);");
         assertThat(page.locator("dialog").textContent())
-                .contains(SCRIPT, "The user answers: --json to the nearest", "2 passed, 0 failed", "SETPOINT_ROLE");
+                .contains(SCRIPT, "a\uFFFDb", "The user answers: --json to the nearest", "2 passed, 0 failed", "SETPOINT_ROLE");
         page.keyboard().press("Escape");
 
         Result audit = world.setpoint("audit", page.url(), "--json", "--skill=a11y-audit,frontend-design,perf-audit");

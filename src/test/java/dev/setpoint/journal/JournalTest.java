@@ -1,5 +1,9 @@
 package dev.setpoint.journal;
 
+import java.util.ArrayList;
+import java.util.List;
+import dev.setpoint.control.Reason;
+import dev.setpoint.control.Stop;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
