@@ -23,7 +23,8 @@ record Style(boolean colour, int width, boolean flows, Language language) {
     private static final int LABEL_WIDTH = 12;
     private static final int NARROW = 40;
 private static final int NARROW_FOR_ROWS = 64;
-    private static final Pattern PAINT = Pattern.compile("\u001b\\[(0|1|2|3[1236])m");
+    private static final String NOTE = "    ";
+private static final Pattern PAINT = Pattern.compile("\u001b\\[(0|1|2|3[1236])m");
 
     static String safe(String text) {
         return Output.printable(text);
@@ -89,7 +90,7 @@ private static final int NARROW_FOR_ROWS = 64;
 
     /** Like {@link #row}, for somebody else's text. */
     String quote(String label, String text) {
-        return beside(label, lines(safe(text), width - rowIndent()).stream().map(this::marked));
+        return beside(label, lines(safe(text), width - rowIndent()).stream().map(line -> line.startsWith(NOTE) ? dim(line) : marked(line)));
     }
 
     /** Like {@link #quote}, for commands and names. They are never wrapped, so that they can be copied. */

@@ -12,7 +12,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 /** Reads a demo, which ran in English, in Chinese. All the English that is left must be the sample's or the agent's own. */
 final class Translation {
 
-    private static final Pattern WORDS = Pattern.compile("(?<![\\w./:-])[A-Za-z]{2,}(?![\\w./:-]*[\\d/])([ ,:;]+[A-Za-z]+\\b)?");
+    private static final Pattern WORDS = Pattern.compile("(?<![\\w./:-])[A-Za-z]{2,}(?![\\w./:-]*[\\d/])( [A-Za-z]+\\b)?");
 
     /** Commands, the names of workflows, and the terms that Chinese programmers keep. */
     private static final Pattern KEPT =
