@@ -80,10 +80,11 @@ final class AssessmentView {
     }
 
     private static String describe(Evidence evidence) {
-return line(evidence) + evidence.notes().stream().map(note -> "\n    " + note).collect(joining());
-}
+        return line(evidence)
+                + evidence.notes().stream().map(note -> "\n    " + note).collect(joining());
+    }
 
-static String line(Evidence evidence) {
+    static String line(Evidence evidence) {
         String mark = switch (evidence.status()) {
             case PASSED -> "✓ ";
             case FAILED -> "✗ ";
@@ -94,9 +95,11 @@ static String line(Evidence evidence) {
 
     private static String sideBySide(Expectation expectation, Style style) {
         int room = (style.width() - 5) / 2;
-        List<String> old = Columns.wrap(style.words("OLD\n") + Style.safe(expectation.before()).stripIndent(), room);
+        List<String> old = Columns.wrap(
+                style.words("OLD\n") + Style.safe(expectation.before()).stripIndent(), room);
         List<String> now = Columns.wrap(
-                style.words("NEW\n") + (expectation.after().isEmpty()
+                style.words("NEW\n")
+                        + (expectation.after().isEmpty()
                                 ? style.words("(nothing)")
                                 : Style.safe(expectation.after()).stripIndent()),
                 room);

@@ -129,10 +129,8 @@ final class CalibrateCommand implements Subcommand {
     }
 
     private static String table(List<Agreement> rows) {
-        int width = rows.stream()
-                .mapToInt(row -> Columns.of(row.subject()))
-                .max()
-                .orElseThrow();
+        int width =
+                rows.stream().mapToInt(row -> Columns.of(row.subject())).max().orElseThrow();
         return Columns.pad("", width) + "  mean difference     bias  pass or fail\n"
                 + rows.stream()
                         .map(row -> Columns.pad(Style.safe(row.subject()), width)

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jline.utils.WCWidth;
+
 /** Text measured in a terminal's columns: a Chinese character or an emoji takes two, and a combining mark none. */
 final class Columns {
 
@@ -34,7 +35,9 @@ final class Columns {
     /** One line of at most {@code room} columns, marked if it was cut. */
     static String cut(String text, int room) {
         String line = plain(text).replace('\n', ' ');
-        return of(line) <= room ? line : line.substring(0, fitting(line, 0, room - 1)).stripTrailing() + "…";
+        return of(line) <= room
+                ? line
+                : line.substring(0, fitting(line, 0, room - 1)).stripTrailing() + "…";
     }
 
     /** Lines of at most {@code room} columns, broken at spaces and between Chinese characters where that is possible. */

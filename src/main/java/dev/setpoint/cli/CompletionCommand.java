@@ -1,16 +1,18 @@
 package dev.setpoint.cli;
 
-import java.util.ArrayList;
-import picocli.CommandLine.Command;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+
+import dev.setpoint.brief.Template;
+import dev.setpoint.control.Reason;
+import dev.setpoint.control.Words;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
-import dev.setpoint.control.Reason;
-import dev.setpoint.brief.Template;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import dev.setpoint.control.Words;
-import static java.util.stream.Collectors.joining;
+
 @Command(description = "Print the script that makes a shell complete commands, options and runs.")
 final class CompletionCommand implements Subcommand {
 
@@ -30,9 +32,11 @@ final class CompletionCommand implements Subcommand {
         }
         String text = typed.isEmpty()
                 ? Template.resource("completion/setpoint." + shell)
-                : new Completions(console.host()).of(typed).stream()
-                        .map(choice -> choice.word() + "\t" + Words.line(Style.safe(choice.meaning()), 100) + "\n")
-                        .collect(joining());
+                : new Completions(console.host())
+                        .of(typed).stream()
+                                .map(choice ->
+                                        choice.word() + "\t" + Words.line(Style.safe(choice.meaning()), 100) + "\n")
+                                .collect(joining());
         if (console.json()) {
             console.emit("completion", Map.of("shell", shell, "text", text));
         } else {

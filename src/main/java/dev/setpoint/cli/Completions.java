@@ -1,26 +1,26 @@
 package dev.setpoint.cli;
 
 import dev.setpoint.agent.Agents;
+import dev.setpoint.agent.Cast;
+import dev.setpoint.agent.Strategy;
 import dev.setpoint.agent.api.ApiAgent;
-import dev.setpoint.service.Archive;
-import java.util.ArrayList;
+import dev.setpoint.control.Words;
+import dev.setpoint.install.Client;
+import dev.setpoint.journal.Journal;
+import dev.setpoint.journal.RunFolder;
+import dev.setpoint.plan.Piece;
+import dev.setpoint.plan.Workflow;
 import dev.setpoint.sensor.audit.Auditor;
 import dev.setpoint.sensor.audit.Auditors;
-import dev.setpoint.agent.Cast;
-import dev.setpoint.workspace.Checkout;
-import dev.setpoint.install.Client;
-import picocli.CommandLine.Command;
+import dev.setpoint.service.Archive;
 import dev.setpoint.service.Demo;
+import dev.setpoint.workspace.Checkout;
 import dev.setpoint.workspace.Host;
 import java.io.IOException;
-import dev.setpoint.journal.Journal;
+import java.util.ArrayList;
 import java.util.List;
-import dev.setpoint.plan.Piece;
-import dev.setpoint.journal.RunFolder;
-import dev.setpoint.agent.Strategy;
 import java.util.stream.Stream;
-import dev.setpoint.control.Words;
-import dev.setpoint.plan.Workflow;
+import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.ArgSpec;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
@@ -36,7 +36,9 @@ record Completions(Host host) {
     List<Choice> of(List<String> typed) throws IOException {
         String last = typed.get(typed.size() - 1);
         List<String> before = typed.subList(0, typed.size() - 1);
-        return choices(before, last).stream().filter(choice -> choice.word.startsWith(last)).toList();
+        return choices(before, last).stream()
+                .filter(choice -> choice.word.startsWith(last))
+                .toList();
     }
 
     private List<Choice> choices(List<String> before, String last) throws IOException {
@@ -46,7 +48,12 @@ record Completions(Host host) {
         List<String> words = GlobalOptions.of(before).arguments();
         if (words.isEmpty() || words.equals(List.of("help"))) {
             return Main.COMMANDS.stream()
-                    .map(name -> new Choice(name, Main.command(name).getClass().getAnnotation(Command.class).description()[0]))
+                    .map(name -> new Choice(
+                            name,
+                            Main.command(name)
+                                    .getClass()
+                                    .getAnnotation(Command.class)
+                                    .description()[0]))
                     .toList();
         }
         String name = words.get(0);
@@ -64,7 +71,9 @@ record Completions(Host host) {
                     .map(known -> new Choice(known.longestName(), String.join(" ", known.description())))
                     .toList();
         }
-        return command.positionalParameters().isEmpty() ? List.of() : values(name, command.positionalParameters().get(0));
+        return command.positionalParameters().isEmpty()
+                ? List.of()
+                : values(name, command.positionalParameters().get(0));
     }
 
     /** {@code owner} is the option, or the command whose argument this is. */
@@ -88,10 +97,13 @@ record Completions(Host host) {
 
     private List<Choice> runs() throws IOException {
         List<Choice> runs = new ArrayList<>();
-        for (RunFolder run : new Archive(host).of(Checkout.find(host)).stream().limit(MOST_RUNS).toList()) {
+        for (RunFolder run : new Archive(host)
+                .of(Checkout.find(host)).stream().limit(MOST_RUNS).toList()) {
             runs.add(new Choice(
                     run.id(),
-                    Journal.opening(run).map(opened -> opened.request().path("goal").asText()).orElse("")));
+                    Journal.opening(run)
+                            .map(opened -> opened.request().path("goal").asText())
+                            .orElse("")));
         }
         return runs;
     }

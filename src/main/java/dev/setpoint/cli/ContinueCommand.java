@@ -26,7 +26,8 @@ abstract class ContinueCommand implements Subcommand {
         @Mixin
         RunName name = new RunName();
 
-@Mixin Detachment detachment = new Detachment();
+        @Mixin
+        Detachment detachment = new Detachment();
 
         @Override
         public int run(Console console) throws IOException {

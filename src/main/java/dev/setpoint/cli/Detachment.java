@@ -1,24 +1,25 @@
 package dev.setpoint.cli;
 
-import dev.setpoint.service.Archive;
-import java.util.ArrayList;
-import dev.setpoint.journal.Disk;
-import java.nio.file.Files;
-import java.io.IOException;
-import dev.setpoint.journal.Json;
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.setpoint.language.Language;
-import java.util.List;
-import java.util.concurrent.locks.LockSupport;
-import java.util.Map;
-import picocli.CommandLine.Option;
-import dev.setpoint.workspace.Outside;
-import java.nio.file.Path;
 import dev.setpoint.control.Reason;
-import java.nio.file.StandardCopyOption;
 import dev.setpoint.control.Stop;
-import java.util.stream.Stream;
 import dev.setpoint.control.Words;
+import dev.setpoint.journal.Disk;
+import dev.setpoint.journal.Json;
+import dev.setpoint.language.Language;
+import dev.setpoint.service.Archive;
+import dev.setpoint.workspace.Outside;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.locks.LockSupport;
+import java.util.stream.Stream;
+import picocli.CommandLine.Option;
+
 /** {@code --detach}: the same command in a process of its own, waited for only until the run is under way. */
 final class Detachment {
 
@@ -31,8 +32,10 @@ final class Detachment {
         int options = arguments.contains("--") ? arguments.indexOf("--") : arguments.size();
         List<String> own = new ArrayList<>(arguments);
         own.subList(0, options).removeIf(argument -> argument.equals(OPTION) || argument.startsWith(OPTION + "="));
-        own.addAll(0, List.of("--json", "--lang=" + Language.displayed().locale().toLanguageTag()));
-        Path output = Files.createTempFile(Files.createDirectories(console.host().state()), "detached-", ".log");
+        own.addAll(
+                0, List.of("--json", "--lang=" + Language.displayed().locale().toLanguageTag()));
+        Path output =
+                Files.createTempFile(Files.createDirectories(console.host().state()), "detached-", ".log");
         try {
             return await(Outside.detach(console.host(), Main.class, own, output), output, console);
         } finally {
@@ -52,17 +55,23 @@ final class Detachment {
                 run = line.path("run").asText(run);
                 switch (line.path("type").asText()) {
                     case "step" -> {
-                        Files.move(output, archive.folder(run).path().resolve("detached.log"), StandardCopyOption.REPLACE_EXISTING);
+                        Files.move(
+                                output,
+                                archive.folder(run).path().resolve("detached.log"),
+                                StandardCopyOption.REPLACE_EXISTING);
                         return announce(run, lines, console);
                     }
                     case "result" -> {
-                        return line.path("run").isTextual() ? Summary.ofFollowed(archive.find(run), console) : console.fail(stop(line));
+                        return line.path("run").isTextual()
+                                ? Summary.ofFollowed(archive.find(run), console)
+                                : console.fail(stop(line));
                     }
                     default -> {}
                 }
             }
             if (!alive) {
-                throw Reason.INTERNAL.halt("The background process ended before the run began.\n" + Words.tail(said, 2000));
+                throw Reason.INTERNAL.halt(
+                        "The background process ended before the run began.\n" + Words.tail(said, 2000));
             }
             if (console.interrupted()) {
                 process.descendants().forEach(ProcessHandle::destroy);

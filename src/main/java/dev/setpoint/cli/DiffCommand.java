@@ -1,9 +1,9 @@
 package dev.setpoint.cli;
 
-import dev.setpoint.control.Deviation;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.setpoint.agent.Assignment;
+import dev.setpoint.control.Deviation;
 import dev.setpoint.control.Reason;
 import dev.setpoint.service.Archive;
 import dev.setpoint.workflow.Note;
@@ -56,11 +56,20 @@ final class DiffCommand implements Subcommand {
         if (console.json()) {
             console.emit("diff", Map.of("run", run.folder().id(), "diff", new String(diff, UTF_8)));
         } else {
-            console.pass(diff, line -> painted(line, console.style())); } return 0; }
+            console.pass(diff, line -> painted(line, console.style()));
+        }
+        return 0;
+    }
 
-private static String painted(String line, Style style) {
-if (line.startsWith("diff ") || line.startsWith("+++ ") || line.startsWith("--- ")) { return style.bold(line); }
-if (line.startsWith("@@")) { return style.accent(line); }
-return line.startsWith("+") ? style.in(Deviation.Band.GREEN, line) : line.startsWith("-") ? style.in(Deviation.Band.RED, line) : line;
-}
+    private static String painted(String line, Style style) {
+        if (line.startsWith("diff ") || line.startsWith("+++ ") || line.startsWith("--- ")) {
+            return style.bold(line);
+        }
+        if (line.startsWith("@@")) {
+            return style.accent(line);
+        }
+        return line.startsWith("+")
+                ? style.in(Deviation.Band.GREEN, line)
+                : line.startsWith("-") ? style.in(Deviation.Band.RED, line) : line;
+    }
 }

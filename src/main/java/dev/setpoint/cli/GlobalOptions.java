@@ -1,19 +1,20 @@
 package dev.setpoint.cli;
 
-import java.util.ArrayList;
-import dev.setpoint.workspace.Host;
-import java.util.Iterator;
 import dev.setpoint.language.Language;
+import dev.setpoint.workspace.Host;
+import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
 /** The options that every command takes, wherever they stand before {@code --}, and the arguments that remain. */
 record GlobalOptions(boolean json, @Nullable String lang, List<String> arguments) {
 
     /** A property that is true if {@code --lang} chose the language, which then outranks a browser's. */
-static final String LANGUAGE_NAMED = "setpoint.languageNamed";
+    static final String LANGUAGE_NAMED = "setpoint.languageNamed";
 
-static GlobalOptions of(List<String> all) {
+    static GlobalOptions of(List<String> all) {
         boolean json = false;
         String lang = null;
         List<String> arguments = new ArrayList<>();

@@ -1,20 +1,21 @@
 package dev.setpoint.cli;
 
-import dev.setpoint.service.Archive;
-import java.util.ArrayList;
-import dev.setpoint.service.Build;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.setpoint.agent.Cast;
 import dev.setpoint.journal.Disk;
-import java.nio.file.Files;
-import java.io.IOException;
-import dev.setpoint.language.Language;
-import java.util.List;
-import java.nio.file.Path;
-import dev.setpoint.service.PullRequests;
 import dev.setpoint.journal.RunFolder;
-import dev.setpoint.workflow.RunState;
+import dev.setpoint.service.Archive;
+import dev.setpoint.service.Build;
+import dev.setpoint.service.PullRequests;
 import dev.setpoint.settings.Setting;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import dev.setpoint.workflow.RunState;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+
 /**
  * What {@code status} last printed for a run that has ended. While nothing that it was made from has changed, it is printed
  * again without reading the journal, or loading a parser for arguments or JSON.
@@ -26,7 +27,9 @@ final class KeptStatus {
 
     /** Answers {@code status} or {@code status RUN} if it can. */
     static boolean shown(List<String> arguments, Console console) throws IOException {
-        if (arguments.size() > 2 || (arguments.size() == 2 && arguments.get(1).startsWith("-")) || console.delegated()) {
+        if (arguments.size() > 2
+                || (arguments.size() == 2 && arguments.get(1).startsWith("-"))
+                || console.delegated()) {
             return false;
         }
         RunFolder run = new Archive(console.host()).locate(arguments.size() == 2 ? arguments.get(1) : null);
@@ -67,7 +70,9 @@ final class KeptStatus {
     }
 
     private static String stamps(List<Path> sources, Console console) {
-        StringBuilder stamps = new StringBuilder(Build.current().id() + " " + console.style().language() + " " + console.style().colour() + " " + console.style().flows() + " " + console.style().width());
+        StringBuilder stamps = new StringBuilder(Build.current().id() + " "
+                + console.style().language() + " " + console.style().colour() + " "
+                + console.style().flows() + " " + console.style().width());
         for (Path source : sources) {
             stamps.append('\n').append(Disk.stamp(source)).append('\t').append(source);
         }

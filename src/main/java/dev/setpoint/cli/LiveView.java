@@ -1,19 +1,19 @@
 package dev.setpoint.cli;
 
-import java.util.ArrayList;
 import dev.setpoint.control.Budget;
-import java.util.Comparator;
+import dev.setpoint.control.Deviation.Band;
+import dev.setpoint.control.Usage;
+import dev.setpoint.control.Words;
 import dev.setpoint.journal.Event;
+import dev.setpoint.journal.RunFolder;
+import dev.setpoint.service.OpenSteps;
+import dev.setpoint.workflow.RunState;
+import dev.setpoint.workflow.Standing;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
-import dev.setpoint.service.OpenSteps;
-import dev.setpoint.journal.RunFolder;
-import dev.setpoint.workflow.RunState;
-import dev.setpoint.workflow.Standing;
-import dev.setpoint.control.Usage;
-import dev.setpoint.control.Words;
-import dev.setpoint.control.Deviation.Band;
 
 /** What a terminal shows under the output: a line for each step under way, and one for the run's progress and spend. */
 final class LiveView {
@@ -79,17 +79,21 @@ final class LiveView {
         String end = worker + " " + clock(elapsed);
         int room = style.width() - 3 - Columns.of(name + end);
         String label = step.began().label().replace(" of " + step.unit() + ", attempt", ", attempt");
-        return style.accent(FRAMES.charAt((int) (now / 120 % FRAMES.length())) + " ") + style.bold(name)
-                + Columns.pad(Columns.cut(style.words(label), room), room) + style.dim(end);
+        return style.accent(FRAMES.charAt((int) (now / 120 % FRAMES.length())) + " ")
+                + style.bold(name)
+                + Columns.pad(Columns.cut(style.words(label), room), room)
+                + style.dim(end);
     }
 
     /** On two lines where one is too short. */
     private List<String> totals(RunState run) {
         Budget.Spent spent = run.ended().isPresent() ? run.spent() : run.spentByNow();
-        List<String> parts = new ArrayList<>(List.of(clock(spent.millis()), style.words(Words.count(spent.turns(), "turn"))));
+        List<String> parts =
+                new ArrayList<>(List.of(clock(spent.millis()), style.words(Words.count(spent.turns(), "turn"))));
         Usage usage = spent.usage();
         if (usage.cost() > 0) {
-            parts.add(Words.dollars(usage.cost()) + " / " + Words.dollars(run.settings().budget().cost()));
+            parts.add(Words.dollars(usage.cost()) + " / "
+                    + Words.dollars(run.settings().budget().cost()));
         }
         if (usage.tokens() > 0) {
             parts.add(style.words(String.format(Locale.ROOT, "%,d tokens", usage.tokens())));
@@ -111,11 +115,16 @@ final class LiveView {
     }
 
     private List<String> lasted(List<OpenSteps.Step> ended, long at) {
-        return ended.stream().map(step -> {
-String took = "  " + Words.duration(Math.max(0, at - step.began().at()));
-int room = style.width() - 1 - took.length();
-return style.dim(Columns.pad(Columns.cut(EventView.step(step.began().label(), style), room), room) + took);
-}).toList();
+        return ended.stream()
+                .map(step -> {
+                    String took =
+                            "  " + Words.duration(Math.max(0, at - step.began().at()));
+                    int room = style.width() - 1 - took.length();
+                    return style.dim(Columns.pad(
+                                    Columns.cut(EventView.step(step.began().label(), style), room), room)
+                            + took);
+                })
+                .toList();
     }
 
     private static String clock(long millis) {

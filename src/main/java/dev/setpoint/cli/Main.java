@@ -1,8 +1,5 @@
 package dev.setpoint.cli;
 
-import dev.setpoint.language.Language;
-import java.util.Locale;
-import java.util.Optional;
 import static java.util.stream.Collectors.joining;
 
 import dev.setpoint.control.Halt;
@@ -10,6 +7,7 @@ import dev.setpoint.control.Outcome;
 import dev.setpoint.control.Reason;
 import dev.setpoint.control.Stop;
 import dev.setpoint.journal.Disk;
+import dev.setpoint.language.Language;
 import dev.setpoint.service.Build;
 import dev.setpoint.workspace.Host;
 import java.io.IOException;
@@ -17,6 +15,8 @@ import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
@@ -34,8 +34,8 @@ public final class Main {
             "status",
             "log",
             "diff",
-"report",
-"ui",
+            "report",
+            "ui",
             "resume",
             "steer",
             "answer",
@@ -55,7 +55,7 @@ public final class Main {
             "inspect",
             "init",
             "doctor",
-"completion",
+            "completion",
             "clean",
             "calibrate",
             "schema",
@@ -74,8 +74,8 @@ public final class Main {
             case "log" -> new LogCommand();
             case "diff" -> new DiffCommand();
             case "report" -> new ReportCommand();
-case "ui" -> new UiCommand();
-case "resume" -> new ContinueCommand.Resume();
+            case "ui" -> new UiCommand();
+            case "resume" -> new ContinueCommand.Resume();
             case "steer" -> new SteerCommand();
             case "interview" -> new InterviewCommand();
             case "plan" -> new PlanCommand();
@@ -95,7 +95,7 @@ case "resume" -> new ContinueCommand.Resume();
             case "init" -> new InitCommand();
             case "doctor" -> new DoctorCommand();
             case "completion" -> new CompletionCommand();
-case "clean" -> new CleanCommand();
+            case "clean" -> new CleanCommand();
             case "calibrate" -> new CalibrateCommand();
             case "schema" -> new SchemaCommand();
             case "mcp" -> new McpCommand();
@@ -118,14 +118,15 @@ case "clean" -> new CleanCommand();
         Locale.setDefault(
                 Locale.Category.DISPLAY, language.orElse(Language.ENGLISH).locale());
         if (options.lang() != null) {
-System.setProperty(GlobalOptions.LANGUAGE_NAMED, "true");
-}
-Console console = new Console(host, options.json());
+            System.setProperty(GlobalOptions.LANGUAGE_NAMED, "true");
+        }
+        Console console = new Console(host, options.json());
         console.exit(
                 language.isPresent()
                         ? execute(options.arguments(), console)
                         : console.fail(new Stop(
-                                Reason.USAGE, "There is no language \"" + options.lang() + "\". Use --lang en or --lang zh.")));
+                                Reason.USAGE,
+                                "There is no language \"" + options.lang() + "\". Use --lang en or --lang zh.")));
     }
 
     static int execute(List<String> arguments, Console console) {
@@ -162,18 +163,21 @@ Console console = new Console(host, options.json());
             return arguments.isEmpty() ? Outcome.ERROR.exitCode() : 0;
         }
         if (first.equals("status") && KeptStatus.shown(arguments, console)) {
-return 0;
-}
-Subcommand command = command(first);
+            return 0;
+        }
+        Subcommand command = command(first);
         CommandLine parser = parser(first, command);
         try {
             ParseResult parsed =
                     parser.parseArgs(arguments.subList(1, arguments.size()).toArray(String[]::new));
             if (parsed.isUsageHelpRequested()) {
                 console.say(parser.getUsageMessage(CommandLine.Help.Ansi.OFF));
-                return 0; }
-if (parsed.matchedOptionValue(Detachment.OPTION, false)) { return Detachment.start(arguments, console); }
-} catch (ParameterException e) {
+                return 0;
+            }
+            if (parsed.matchedOptionValue(Detachment.OPTION, false)) {
+                return Detachment.start(arguments, console);
+            }
+        } catch (ParameterException e) {
             throw Reason.USAGE.halt(e.getMessage() + ". Put text of several words in quotes; `setpoint help " + first
                     + "` lists the options.");
         }
@@ -188,7 +192,6 @@ if (parsed.matchedOptionValue(Detachment.OPTION, false)) { return Detachment.sta
         spec.addOption(OptionSpec.builder("--lang")
                 .paramLabel("LANG")
                 .type(String.class)
-                
                 .description("Show signals and reports in en or zh. Default: your locale's.")
                 .build());
         spec.addOption(OptionSpec.builder("-h", "--help")

@@ -1,26 +1,30 @@
 package dev.setpoint.cli;
 
-import picocli.CommandLine.Command;
-import dev.setpoint.journal.Disk;
-import dev.setpoint.report.Dossier;
-import java.nio.file.Files;
-import dev.setpoint.report.HtmlReport;
-import java.io.IOException;
-import dev.setpoint.language.Language;
-import java.util.Map;
-import dev.setpoint.report.MarkdownReport;
-import picocli.CommandLine.Mixin;
-import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Option;
-import java.nio.file.Path;
 import dev.setpoint.control.Reason;
+import dev.setpoint.journal.Disk;
+import dev.setpoint.language.Language;
+import dev.setpoint.report.Dossier;
+import dev.setpoint.report.HtmlReport;
+import dev.setpoint.report.MarkdownReport;
 import dev.setpoint.workflow.RunState;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
 @Command(description = "Write a run's evidence as a report to pass on.")
 final class ReportCommand implements Subcommand {
     @Mixin
     RunName name = new RunName();
 
-    @Option(names = "--html", paramLabel = "FILE", description = "Write one self-contained page, instead of printing Markdown.")
+    @Option(
+            names = "--html",
+            paramLabel = "FILE",
+            description = "Write one self-contained page, instead of printing Markdown.")
     @Nullable
     String html;
 

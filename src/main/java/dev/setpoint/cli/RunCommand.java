@@ -70,9 +70,11 @@ final class RunCommand implements Subcommand {
     @Option(names = "--fresh", description = "Start anew, even if an unfinished run has this goal.")
     boolean fresh;
 
-    @Mixin Detachment detachment = new Detachment();
+    @Mixin
+    Detachment detachment = new Detachment();
 
-@Mixin RunOptions options = new RunOptions();
+    @Mixin
+    RunOptions options = new RunOptions();
 
     @Override
     public int run(Console console) throws IOException {

@@ -1,11 +1,13 @@
 package dev.setpoint.cli;
 
+import static java.util.stream.Collectors.joining;
+
+import java.io.PrintStream;
 import java.util.List;
 import java.util.concurrent.locks.LockSupport;
-import org.jspecify.annotations.Nullable;
-import java.io.PrintStream;
 import java.util.function.Supplier;
-import static java.util.stream.Collectors.joining;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Standard output, with a few lines under it that are redrawn while work goes on. The cursor rests above those, so
  * that one erasure removes them however the window has been resized.

@@ -17,17 +17,22 @@ final class StabilityView {
 
     static void show(Assessment assessment, Console console) {
         Map<String, String> rows = new LinkedHashMap<>();
-boolean several = assessment.evidence().stream().filter(evidence -> Aspect.of(evidence.criterion()).isEmpty()).count() > 1;
+        boolean several = assessment.evidence().stream()
+                        .filter(evidence -> Aspect.of(evidence.criterion()).isEmpty())
+                        .count()
+                > 1;
         for (Evidence evidence : assessment.evidence()) {
             String name = Aspect.of(evidence.criterion()).map(Words::label).orElse("checks");
             rows.merge(
                     Character.toUpperCase(name.charAt(0)) + name.substring(1),
-                    several && name.equals("checks") ? AssessmentView.line(evidence) : Words.label(evidence.status()).replace('-', ' ') + ": " + evidence.result()
-                            + (name.equals("checks")
-                                    ? ""
-                                    : evidence.notes().stream()
-                                            .map(note -> "\n  " + note)
-                                            .collect(joining())),
+                    several && name.equals("checks")
+                            ? AssessmentView.line(evidence)
+                            : Words.label(evidence.status()).replace('-', ' ') + ": " + evidence.result()
+                                    + (name.equals("checks")
+                                            ? ""
+                                            : evidence.notes().stream()
+                                                    .map(note -> "\n  " + note)
+                                                    .collect(joining())),
                     (first, second) -> first + "\n" + second);
         }
         Band band = Band.YELLOW;
@@ -47,8 +52,12 @@ boolean several = assessment.evidence().stream().filter(evidence -> Aspect.of(ev
         }
         rows.put("Conclusion", conclusion);
         Style style = console.style();
-console.say(style.box(band, style.words("Stability · tree " + assessment.tree().substring(0, 7)),
-rows.entrySet().stream().map(row -> Map.entry(row.getKey(), style.words(row.getValue()))).toList()));
+        console.say(style.box(
+                band,
+                style.words("Stability · tree " + assessment.tree().substring(0, 7)),
+                rows.entrySet().stream()
+                        .map(row -> Map.entry(row.getKey(), style.words(row.getValue())))
+                        .toList()));
         console.emit(
                 "stability",
                 Map.of("tree", assessment.tree(), "evidence", assessment.evidence(), "conclusion", conclusion));

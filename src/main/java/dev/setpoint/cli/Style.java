@@ -1,17 +1,18 @@
 package dev.setpoint.cli;
 
-import java.util.ArrayList;
+import static java.util.stream.Collectors.joining;
+
+import dev.setpoint.control.Deviation.Band;
+import dev.setpoint.control.Words;
 import dev.setpoint.language.Language;
+import dev.setpoint.workspace.Output;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
-import dev.setpoint.workspace.Output;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import java.util.function.UnaryOperator;
-import dev.setpoint.control.Words;
-import static java.util.stream.Collectors.joining;
-import dev.setpoint.control.Deviation.Band;
 
 /**
  * Colour, language and layout. Text from goals, agents and tests goes through {@link #safe}, and stays text.
@@ -22,9 +23,9 @@ record Style(boolean colour, int width, boolean flows, Language language) {
 
     private static final int LABEL_WIDTH = 12;
     private static final int NARROW = 40;
-private static final int NARROW_FOR_ROWS = 64;
+    private static final int NARROW_FOR_ROWS = 64;
     private static final String NOTE = "    ";
-private static final Pattern PAINT = Pattern.compile("\u001b\\[(0|1|2|3[1236])m");
+    private static final Pattern PAINT = Pattern.compile("\u001b\\[(0|1|2|3[1236])m");
 
     static String safe(String text) {
         return Output.printable(text);
@@ -79,7 +80,8 @@ private static final Pattern PAINT = Pattern.compile("\u001b\\[(0|1|2|3[1236])m"
     /** A heading, ruled off on a terminal. */
     String heading(String text) {
         return flows
-                ? "\n" + accent("── ") + bold(text) + accent(" " + "─".repeat(Math.max(0, width - 4 - Columns.of(text))))
+                ? "\n" + accent("── ") + bold(text)
+                        + accent(" " + "─".repeat(Math.max(0, width - 4 - Columns.of(text))))
                 : bold(text);
     }
 
@@ -90,7 +92,10 @@ private static final Pattern PAINT = Pattern.compile("\u001b\\[(0|1|2|3[1236])m"
 
     /** Like {@link #row}, for somebody else's text. */
     String quote(String label, String text) {
-        return beside(label, lines(safe(text), width - rowIndent()).stream().map(line -> line.startsWith(NOTE) ? dim(line) : marked(line)));
+        return beside(
+                label,
+                lines(safe(text), width - rowIndent()).stream()
+                        .map(line -> line.startsWith(NOTE) ? dim(line) : marked(line)));
     }
 
     /** Like {@link #quote}, for commands and names. They are never wrapped, so that they can be copied. */
@@ -142,9 +147,9 @@ private static final Pattern PAINT = Pattern.compile("\u001b\\[(0|1|2|3[1236])m"
     }
 
     /** In a narrow window a label gets a line of its own. */
-private int rowIndent() {
-return width < NARROW_FOR_ROWS ? 2 : LABEL_WIDTH;
-}
+    private int rowIndent() {
+        return width < NARROW_FOR_ROWS ? 2 : LABEL_WIDTH;
+    }
 
     private List<String> lines(String text, int room) {
         return flows ? Columns.flow(text, room) : List.of(text.split("\n", -1));

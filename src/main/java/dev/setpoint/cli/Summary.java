@@ -1,7 +1,5 @@
 package dev.setpoint.cli;
 
-import dev.setpoint.journal.RunFolder;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -11,10 +9,10 @@ import dev.setpoint.control.Finding;
 import dev.setpoint.control.Outcome;
 import dev.setpoint.control.Reason;
 import dev.setpoint.control.Stop;
-import dev.setpoint.control.Usage;
 import dev.setpoint.control.Words;
 import dev.setpoint.journal.Event;
 import dev.setpoint.journal.Json;
+import dev.setpoint.journal.RunFolder;
 import dev.setpoint.judge.Assessment;
 import dev.setpoint.service.Archive;
 import dev.setpoint.service.Hosting;
@@ -60,14 +58,17 @@ final class Summary {
     }
 
     /** Shows a run that another process has left, and returns its exit code. */
-static int ofFollowed(RunState run, Console console) throws IOException {
-console.done();
-console.say("");
-show(run, run.ended().isPresent() ? "result" : "status", console);
-return run.ended().map(end -> end.stop().outcome()).orElse(Outcome.ERROR).exitCode();
-}
+    static int ofFollowed(RunState run, Console console) throws IOException {
+        console.done();
+        console.say("");
+        show(run, run.ended().isPresent() ? "result" : "status", console);
+        return run.ended()
+                .map(end -> end.stop().outcome())
+                .orElse(Outcome.ERROR)
+                .exitCode();
+    }
 
-static String state(RunState run) throws IOException {
+    static String state(RunState run) throws IOException {
         return RunFolder.state(run.ended(), run.folder().running());
     }
 
@@ -128,10 +129,16 @@ static String state(RunState run) throws IOException {
         console.say(
                 stop != null
                         ? headline(stop, style)
-                        : style.after(style.words(state).toUpperCase(Locale.ROOT), style::bold, "  " + style.words(state.equals("running")
-                                                ? "Now: " + run.doing()
-                                                : "Its process ended without finishing. Nothing is lost.")));
-        console.say(style.quote("Run", run.folder().id() + ": " + Words.line(run.request().goal(), 200)));
+                        : style.after(
+                                style.words(state).toUpperCase(Locale.ROOT),
+                                style::bold,
+                                "  "
+                                        + style.words(
+                                                state.equals("running")
+                                                        ? "Now: " + run.doing()
+                                                        : "Its process ended without finishing. Nothing is lost.")));
+        console.say(style.quote(
+                "Run", run.folder().id() + ": " + Words.line(run.request().goal(), 200)));
         if (stop == null) {
             run.signal().ifPresent(signal -> console.say(style.row("Last seen", signal.observed())));
         }
@@ -192,14 +199,22 @@ static String state(RunState run) throws IOException {
             case NOT_CONVERGED, ERROR -> Band.RED;
         };
         String outcome = Words.label(stop.outcome());
-String lead = style.words(stop.outcome() == Outcome.CONVERGED || stop.reason() == Reason.CANCELLED
-? outcome : outcome + " (" + Words.label(stop.reason()) + ")");
-return style.after(lead.replace(outcome, stop.outcome().name().replace('_', ' ')), text -> style.bold(style.in(band, text)), "  " + style.words(stop.message()));
-}
+        String lead = style.words(
+                stop.outcome() == Outcome.CONVERGED || stop.reason() == Reason.CANCELLED
+                        ? outcome
+                        : outcome + " (" + Words.label(stop.reason()) + ")");
+        return style.after(
+                lead.replace(outcome, stop.outcome().name().replace('_', ' ')),
+                text -> style.bold(style.in(band, text)),
+                "  " + style.words(stop.message()));
+    }
 
     /** Each changed file, with its added and removed lines. */
     private static List<String> changed(RunState run, Host host) throws IOException {
-        return new Archive(host).changes(run).stream().map(file -> file.path() + "  " + file.lines()).toList();
+        return new Archive(host)
+                .changes(run).stream()
+                        .map(file -> file.path() + "  " + file.lines())
+                        .toList();
     }
 
     private static List<String> next(RunState run, String state, @Nullable Stop stop, boolean worked) {

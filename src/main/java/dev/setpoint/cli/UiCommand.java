@@ -1,22 +1,24 @@
 package dev.setpoint.cli;
 
-import dev.setpoint.service.Errands;
-import dev.setpoint.service.Archive;
-import picocli.CommandLine.Command;
-import dev.setpoint.web.Dashboard;
+import static java.util.stream.Collectors.joining;
+
 import dev.setpoint.control.Halt;
-import dev.setpoint.workspace.Host;
-import java.io.IOException;
-import dev.setpoint.language.Language;
-import java.util.concurrent.locks.LockSupport;
-import java.util.Map;
-import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
-import java.util.Optional;
 import dev.setpoint.control.Reason;
 import dev.setpoint.journal.RunFolder;
+import dev.setpoint.language.Language;
+import dev.setpoint.service.Archive;
+import dev.setpoint.service.Errands;
+import dev.setpoint.web.Dashboard;
+import dev.setpoint.workspace.Host;
+import java.io.IOException;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Stream;
-import static java.util.stream.Collectors.joining;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
 @Command(description = "Serve a live dashboard of every repository's runs, for this machine only.")
 final class UiCommand implements Subcommand {
     @Mixin
@@ -32,10 +34,11 @@ final class UiCommand implements Subcommand {
         }
         String query = Stream.concat(
                         firstShown(console.host()).map(run -> "run=" + run.id()).stream(),
-                        Stream.of("lang=" + Language.displayed().locale().getLanguage()).filter(named -> Boolean.getBoolean(GlobalOptions.LANGUAGE_NAMED)))
+                        Stream.of("lang=" + Language.displayed().locale().getLanguage())
+                                .filter(named -> Boolean.getBoolean(GlobalOptions.LANGUAGE_NAMED)))
                 .collect(joining("&"));
         Errands errands = new Errands(console.host(), Main.class, "through the dashboard, opened " + console.whence());
-try (Dashboard dashboard = new Dashboard(console.host(), port, errands)) {
+        try (Dashboard dashboard = new Dashboard(console.host(), port, errands)) {
             String address = dashboard.address() + (query.isEmpty() ? "" : "?" + query);
             console.tell("The dashboard is at");
             console.say("\n  " + console.style().bold(address) + "\n");

@@ -1,7 +1,7 @@
 package dev.setpoint.control;
 
-import java.util.Locale;
 import java.time.Duration;
+import java.util.Locale;
 import java.util.Optional;
 
 /**

@@ -6,7 +6,6 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.setpoint.control.Reason;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
@@ -14,7 +13,6 @@ import java.io.RandomAccessFile;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -39,20 +37,20 @@ public final class Journal implements AutoCloseable {
     /** Opens the journal for appending, dropping a last line that a crash cut short. */
     public Journal(RunFolder folder, Consumer<Event> listener) throws IOException {
         Tail tail = new Tail(folder);
- tail.read(events::add);
+        tail.read(events::add);
         this.folder = folder;
         this.listener = listener;
-        
+
         this.file = new RandomAccessFile(folder.journal().toFile(), "rw");
         file.setLength(tail.offset());
-file.seek(tail.offset());
+        file.seek(tail.offset());
         events.forEach(this::index);
     }
 
     public static List<Event> read(RunFolder folder) throws IOException {
         List<Event> events = new ArrayList<>();
-new Tail(folder).read(events::add);
-return events;
+        new Tail(folder).read(events::add);
+        return events;
     }
 
     /** The first event alone, without reading the rest. */
@@ -81,7 +79,9 @@ return events;
                 int before = text.lastIndexOf('\n', last - 1);
                 if (before >= 0 || size >= length) {
                     byte[] line = text.substring(before + 1, last + 1).getBytes(UTF_8);
-                    return Json.read(line, Event.class) instanceof Event.Ended ended ? Optional.of(ended) : Optional.empty();
+                    return Json.read(line, Event.class) instanceof Event.Ended ended
+                            ? Optional.of(ended)
+                            : Optional.empty();
                 }
             }
         } catch (JsonProcessingException e) {
@@ -146,5 +146,4 @@ return events;
             notes.put(noted.key(), noted.value());
         }
     }
-
 }

@@ -45,7 +45,7 @@ public final class Lock implements AutoCloseable {
     }
 
     /** Two threads of one process may not both try a lock, so they take turns. */
- static synchronized boolean held(Path path) throws IOException {
+    static synchronized boolean held(Path path) throws IOException {
         if (MINE.contains(path)) {
             return true;
         }

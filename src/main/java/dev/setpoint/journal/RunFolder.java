@@ -1,12 +1,12 @@
 package dev.setpoint.journal;
 
-import java.util.Optional;
-import dev.setpoint.control.Words;
 import dev.setpoint.control.Reason;
+import dev.setpoint.control.Words;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Optional;
 
 /** Where one run lives: its journal, its large values by hash, its lock and its inbox. */
 public record RunFolder(Path path) {

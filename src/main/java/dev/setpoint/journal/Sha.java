@@ -1,8 +1,9 @@
 package dev.setpoint.journal;
 
-import java.util.HexFormat;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
+import java.util.HexFormat;
+
 /** SHA-256. It is apart from {@link Json}, which takes longer to load than a quick command does to run. */
 public final class Sha {
     private Sha() {}

@@ -1,12 +1,13 @@
 package dev.setpoint.journal;
 
-import java.util.Arrays;
-import java.util.function.Consumer;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.io.InputStream;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import dev.setpoint.control.Reason;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.util.Arrays;
+import java.util.function.Consumer;
+
 /** Reads a journal as it grows. A last line that is unfinished or torn is left for the next look. */
 public final class Tail {
     private final RunFolder folder;

@@ -1,14 +1,15 @@
 package dev.setpoint.language;
 
-import java.util.Comparator;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.stream.Stream;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import java.io.UncheckedIOException;
-import static java.util.stream.Collectors.joining;
-import static java.util.Objects.requireNonNull;
+
 /** The phrases of one language. It recognises finished English, so a journal needs no message keys. */
 record Catalogue(List<Phrase> phrases) {
 
@@ -30,9 +31,8 @@ record Catalogue(List<Phrase> phrases) {
                     int indent = line.length() - line.stripLeading().length();
                     return new Recognition(phrases)
                             .of(wording)
-                            .map(translated -> line.substring(0, indent)
-                                    + translated
-                                    + line.substring(indent + wording.length()))
+                            .map(translated ->
+                                    line.substring(0, indent) + translated + line.substring(indent + wording.length()))
                             .orElse(line);
                 })
                 .collect(joining("\n"));

@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Stream;
+
 /** A language in which runs are shown. */
 public enum Language {
     ENGLISH(Locale.ENGLISH, "(?i)en([-_.@].*)?"),
@@ -43,7 +44,8 @@ public enum Language {
 
     /** Loaded on first use. */
     static final class Chinese {
-        static final List<String> FILES = List.of("zh/labels.txt", "zh/signals.txt", "zh/reports.txt", "zh/stops.txt", "zh/dossier.txt");
+        static final List<String> FILES =
+                List.of("zh/labels.txt", "zh/signals.txt", "zh/reports.txt", "zh/stops.txt", "zh/dossier.txt");
         static final Catalogue CATALOGUE = Catalogue.load(FILES);
 
         private Chinese() {}

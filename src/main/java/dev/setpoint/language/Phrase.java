@@ -1,13 +1,15 @@
 package dev.setpoint.language;
 
-import java.util.Comparator;
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import static java.util.Objects.requireNonNull;
+
 /**
  * One line of a catalogue, such as <code>{#n} test(s) fail: {names} => {n} 个测试失败：{names}</code>.
  *
@@ -16,8 +18,11 @@ import static java.util.Objects.requireNonNull;
 record Phrase(List<String> words, List<Slot> slots, String translation) {
 
     static final Pattern SLOT = Pattern.compile("\\{([#=*!]?)(\\w+)}");
-    static final Comparator<Phrase> LIKELIEST_FIRST = Comparator.comparing(Phrase::joins).thenComparing(Phrase::anchored).thenComparingInt(Phrase::weight).reversed();
-private static final String ARROW = " => ";
+    static final Comparator<Phrase> LIKELIEST_FIRST = Comparator.comparing(Phrase::joins)
+            .thenComparing(Phrase::anchored)
+            .thenComparingInt(Phrase::weight)
+            .reversed();
+    private static final String ARROW = " => ";
     private static final String PLURAL = "(s)";
 
     /** What may fill a slot, by the sign before its name. */
@@ -58,16 +63,16 @@ private static final String ARROW = " => ";
     }
 
     /** Whether it joins two clauses, the second of which the first one's last slot would otherwise swallow. */
-private boolean joins() {
-return words.equals(List.of("", "; ", ""));
-}
+    private boolean joins() {
+        return words.equals(List.of("", "; ", ""));
+    }
 
-/** Whether it can't start with somebody else's text. */
-private boolean anchored() {
-return !words.get(0).isEmpty() || (slots.get(0).kind != Kind.TEXT && slots.get(0).kind != Kind.MIXED);
-}
+    /** Whether it can't start with somebody else's text. */
+    private boolean anchored() {
+        return !words.get(0).isEmpty() || (slots.get(0).kind != Kind.TEXT && slots.get(0).kind != Kind.MIXED);
+    }
 
-/** How much wording of its own it has. */
+    /** How much wording of its own it has. */
     int weight() {
         int weight = 0;
         for (String word : words) {

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
+
 /** The search for the phrases that one line is made of. Its effort is bounded, since a line may quote anything. */
 final class Recognition {
 

@@ -1,8 +1,8 @@
 package dev.setpoint.report;
 
+import dev.setpoint.judge.Assessment.Evidence;
 import java.util.List;
 import java.util.Map;
-import dev.setpoint.judge.Assessment.Evidence;
 
 /** A piece of a report. All its text is plain, whoever wrote it. */
 sealed interface Block {

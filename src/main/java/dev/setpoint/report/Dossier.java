@@ -1,36 +1,37 @@
 package dev.setpoint.report;
 
-import dev.setpoint.service.Archive;
-import java.util.ArrayList;
-import dev.setpoint.judge.Assessment;
-import dev.setpoint.workflow.Documents;
-import dev.setpoint.journal.Event;
-import dev.setpoint.sensor.integrity.Expectation;
-import java.nio.file.Files;
+import static java.util.stream.Collectors.joining;
+
 import dev.setpoint.control.Finding;
-import dev.setpoint.service.Grounds;
-import dev.setpoint.workspace.Host;
-import dev.setpoint.service.Hosting;
-import java.io.IOException;
-import java.time.Instant;
+import dev.setpoint.control.Words;
+import dev.setpoint.journal.Event;
+import dev.setpoint.journal.Event.Replied.Verb;
+import dev.setpoint.journal.RunFolder;
+import dev.setpoint.judge.Assessment;
+import dev.setpoint.judge.Assessment.Evidence;
 import dev.setpoint.language.Language;
+import dev.setpoint.plan.Rubric;
+import dev.setpoint.sensor.integrity.Expectation;
+import dev.setpoint.service.Archive;
+import dev.setpoint.service.Grounds;
+import dev.setpoint.service.Hosting;
+import dev.setpoint.service.Replies;
+import dev.setpoint.workflow.Documents;
+import dev.setpoint.workflow.Note;
+import dev.setpoint.workflow.RunState;
+import dev.setpoint.workspace.Host;
+import dev.setpoint.workspace.Output;
+import dev.setpoint.workspace.Secrets;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import dev.setpoint.workflow.Note;
 import java.util.Optional;
-import dev.setpoint.workspace.Output;
-import java.nio.file.Path;
-import dev.setpoint.service.Replies;
-import dev.setpoint.plan.Rubric;
-import dev.setpoint.journal.RunFolder;
-import dev.setpoint.workflow.RunState;
-import dev.setpoint.workspace.Secrets;
 import java.util.stream.Stream;
-import dev.setpoint.control.Words;
-import static java.util.stream.Collectors.joining;
-import dev.setpoint.judge.Assessment.Evidence;
-import dev.setpoint.journal.Event.Replied.Verb;
-import java.time.temporal.ChronoUnit;
 
 /** What a run's report says, in one language. It is made to be passed on, so keys and the home folder's path are taken out. */
 public final class Dossier {
@@ -60,37 +61,55 @@ public final class Dossier {
         List<Grounds.Ground> criteria = grounds.all();
         Optional<Assessment> open = run.best().filter(best -> !state.equals("converged"));
         blocks.add(new Block.Quote(quoted(run.request().goal())));
-        blocks.add(new Block.Paragraph(worded(
-                run.ended().map(end -> end.stop().message()).orElse("The run has not ended, so nothing here is final."))));
+        blocks.add(new Block.Paragraph(worded(run.ended()
+                .map(end -> end.stop().message())
+                .orElse("The run has not ended, so nothing here is final."))));
         facts();
         heading("Criteria");
-        blocks.add(criteria.isEmpty()
-                ? new Block.Paragraph(worded("There are none yet."))
-                : new Block.Criteria(
-                        Stream.of("Criterion", "Basis", "Evidence").map(this::worded).toList(),
-                        criteria.stream().map(this::row).toList()));
-        section("Blocked by", open.stream().flatMap(best -> best.findings().stream()).map(Finding::summary).map(this::worded));
-        section("Unfinished units", run.unfinished().stream().map(unit -> quoted(unit.unit()) + ": " + worded(unit.reason())));
+        blocks.add(
+                criteria.isEmpty()
+                        ? new Block.Paragraph(worded("There are none yet."))
+                        : new Block.Criteria(
+                                Stream.of("Criterion", "Basis", "Evidence")
+                                        .map(this::worded)
+                                        .toList(),
+                                criteria.stream().map(this::row).toList()));
+        section(
+                "Blocked by",
+                open.stream()
+                        .flatMap(best -> best.findings().stream())
+                        .map(Finding::summary)
+                        .map(this::worded));
+        section(
+                "Unfinished units",
+                run.unfinished().stream().map(unit -> quoted(unit.unit()) + ": " + worded(unit.reason())));
         heading("Not measured");
-        list(Stream.of(
-                        grounds.notMeasured().stream().map(this::line),
-                        criteria.stream()
-                                .map(Grounds.Ground::row)
-                                .filter(row -> row.status() == Evidence.Status.NOT_RUN)
-                                .map(this::line),
-                        run.settings().switchedOff().stream()
-                                .map(piece -> worded(Words.label(piece) + " was switched off")),
-                        Hosting.unenforced(run).stream().map(this::worded))
-                .flatMap(lines -> lines), "Nothing was left out.");
+        list(
+                Stream.of(
+                                grounds.notMeasured().stream().map(this::line),
+                                criteria.stream()
+                                        .map(Grounds.Ground::row)
+                                        .filter(row -> row.status() == Evidence.Status.NOT_RUN)
+                                        .map(this::line),
+                                run.settings().switchedOff().stream()
+                                        .map(piece -> worded(Words.label(piece) + " was switched off")),
+                                Hosting.unenforced(run).stream().map(this::worded))
+                        .flatMap(lines -> lines),
+                "Nothing was left out.");
         approvals(grounds);
-        section("Answers and later instructions", run.replies().stream()
-                .filter(reply -> !reply.text().isEmpty() && (reply.verb() == Verb.ANSWER || reply.verb() == Verb.STEER))
-                .map(reply -> quoted(reply.text()) + " (" + worded(reply.by()) + ")"));
+        section(
+                "Answers and later instructions",
+                run.replies().stream()
+                        .filter(reply ->
+                                !reply.text().isEmpty() && (reply.verb() == Verb.ANSWER || reply.verb() == Verb.STEER))
+                        .map(reply -> quoted(reply.text()) + " (" + worded(reply.by()) + ")"));
         section("Assumed", Documents.assumptions(run).stream().map(this::quoted));
         section("Reviews", run.reviews().stream().map(this::line));
-        section("Warnings", run.best().stream()
-                .flatMap(best -> best.suspicions().stream())
-                .map(remark -> quoted(remark.file()) + ": " + worded(remark.message())));
+        section(
+                "Warnings",
+                run.best().stream()
+                        .flatMap(best -> best.suspicions().stream())
+                        .map(remark -> quoted(remark.file()) + ": " + worded(remark.message())));
         changes();
     }
 
@@ -101,7 +120,12 @@ public final class Dossier {
                         Map.entry("Started", time(run.opened().at())),
                         Map.entry("Branch", run.branch().name()),
                         Map.entry("Tree", run.work()),
-                        Map.entry("Evidence is for", run.best().map(Assessment::tree).filter(tree -> !tree.equals(run.work())).orElse("")),
+                        Map.entry(
+                                "Evidence is for",
+                                run.best()
+                                        .map(Assessment::tree)
+                                        .filter(tree -> !tree.equals(run.work()))
+                                        .orElse("")),
                         Map.entry("Spent", worded(run.spent().summary())),
                         Map.entry("Setpoint", run.opened().build().replaceFirst("\\+.*", "")))
                 .filter(fact -> !fact.getValue().isEmpty())
@@ -119,8 +143,8 @@ public final class Dossier {
                 // A successor is handed the reply, and not the time at which it was given.
                 String when = run.decidedBy(reply).isEmpty() ? "in an earlier run" : time(reply.at());
                 blocks.add(new Block.Paragraph(
-                        worded((reply.verb() == Verb.APPROVE ? "Approved by " : "Rejected by ") + reply.by())
-                                + " (" + worded(when) + ")" + (reply.text().isEmpty() ? "" : ": " + quoted(reply.text()))));
+                        worded((reply.verb() == Verb.APPROVE ? "Approved by " : "Rejected by ") + reply.by()) + " ("
+                                + worded(when) + ")" + (reply.text().isEmpty() ? "" : ": " + quoted(reply.text()))));
                 run.decidedBy(reply).forEach(this::compare);
                 shown |= reply.verb() == Verb.APPROVE && !run.decidedBy(reply).isEmpty();
             }
@@ -144,13 +168,20 @@ public final class Dossier {
 
     private void compare(Expectation changed) {
         blocks.add(new Block.Comparison(
-                worded(changed.summary()), worded("Before the run"), quoted(changed.before()), worded("As changed"), quoted(changed.after())));
+                worded(changed.summary()),
+                worded("Before the run"),
+                quoted(changed.before()),
+                worded("As changed"),
+                quoted(changed.after())));
     }
 
     private void changes() throws IOException {
         heading("Changed files");
         if (Files.isDirectory(Path.of(run.request().checkout()))) {
-            list(new Archive(host).changes(run).stream().map(file -> quoted(file.path()) + " (" + file.lines() + ")"), "No file was changed.");
+            list(
+                    new Archive(host)
+                            .changes(run).stream().map(file -> quoted(file.path()) + " (" + file.lines() + ")"),
+                    "No file was changed.");
         } else {
             blocks.add(new Block.Paragraph(worded("The repository has moved, so they can't be listed.")));
         }
@@ -175,7 +206,8 @@ public final class Dossier {
                 + Stream.of(
                                 Stream.of(worded(review.approved() ? "approved" : "rejected")),
                                 review.scores().stream()
-                                        .map(card -> quoted(card.rubric()) + " " + Rubric.spell(card.total()) + " / " + Rubric.spell(card.scale())),
+                                        .map(card -> quoted(card.rubric()) + " " + Rubric.spell(card.total()) + " / "
+                                                + Rubric.spell(card.scale())),
                                 review.findings().stream().map(this::worded))
                         .flatMap(parts -> parts)
                         .collect(joining("; "));
@@ -200,7 +232,11 @@ public final class Dossier {
     }
 
     private static String time(long millis) {
-        return Instant.ofEpochMilli(millis).truncatedTo(ChronoUnit.SECONDS).toString().replace('T', ' ').replace("Z", " UTC");
+        return Instant.ofEpochMilli(millis)
+                .truncatedTo(ChronoUnit.SECONDS)
+                .toString()
+                .replace('T', ' ')
+                .replace("Z", " UTC");
     }
 
     /** Setpoint's own wording, which may quote anybody's text. */

@@ -1,10 +1,10 @@
 package dev.setpoint.report;
 
+import dev.setpoint.brief.Template;
+import dev.setpoint.control.Words;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import dev.setpoint.brief.Template;
-import dev.setpoint.control.Words;
 import org.jsoup.nodes.DataNode;
 import org.jsoup.nodes.Document;
 import org.jsoup.nodes.DocumentType;
@@ -29,7 +29,8 @@ public final class HtmlReport {
         head.appendElement("meta").attr("name", "viewport").attr("content", "width=device-width, initial-scale=1");
         page.title(dossier.title() + ": " + dossier.worded(dossier.state()));
         head.appendElement("style")
-                .appendChild(new DataNode(Template.resource("web/tokens.css") + Template.resource("report/report.css")));
+                .appendChild(
+                        new DataNode(Template.resource("web/tokens.css") + Template.resource("report/report.css")));
         Element main = page.body().appendElement("main");
         main.appendElement("h1")
                 .appendText(dossier.title() + " ")
@@ -59,7 +60,9 @@ public final class HtmlReport {
         } else if (block instanceof Block.Criteria criteria) {
             Element table = main.appendElement("table");
             Element heads = table.appendElement("thead").appendElement("tr");
-            criteria.heads().forEach(name -> heads.appendElement("th").attr("scope", "col").text(name));
+            criteria.heads()
+                    .forEach(name ->
+                            heads.appendElement("th").attr("scope", "col").text(name));
             Element body = table.appendElement("tbody");
             criteria.rows().forEach(row -> add(body.appendElement("tr"), row, dossier));
         } else if (block instanceof Block.Comparison change) {

@@ -1,11 +1,11 @@
 package dev.setpoint.report;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.setpoint.service.Markdown;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import static java.util.stream.Collectors.joining;
-import dev.setpoint.judge.Assessment.Evidence;
 
 /** A report that can be pasted into an issue or a pull request. */
 public final class MarkdownReport {

@@ -1,7 +1,7 @@
 package dev.setpoint.service;
 
-import java.util.stream.Stream;
 import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.setpoint.control.Halt;
 import dev.setpoint.control.Reason;
 import dev.setpoint.journal.Disk;
@@ -26,6 +26,7 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds runs in the state folder. */

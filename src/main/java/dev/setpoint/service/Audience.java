@@ -1,22 +1,23 @@
 package dev.setpoint.service;
 
-import java.util.Set;
-import dev.setpoint.journal.Event;
-import dev.setpoint.workspace.Host;
-import dev.setpoint.workflow.Interview;
-import dev.setpoint.journal.Json;
-import dev.setpoint.workflow.Note;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
 import dev.setpoint.control.Reason;
-import dev.setpoint.workflow.RunState;
 import dev.setpoint.control.Stop;
+import dev.setpoint.journal.Event;
+import dev.setpoint.journal.Json;
+import dev.setpoint.workflow.Interview;
+import dev.setpoint.workflow.Note;
+import dev.setpoint.workflow.RunState;
+import dev.setpoint.workspace.Host;
+import java.nio.file.Path;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
 /** Those who hear of one process's work on a run besides its front: a collector of traces, and the user's command. */
 final class Audience {
 
     static final Set<String> ENDPOINTS = Set.of("OTEL_EXPORTER_OTLP_ENDPOINT", "OTEL_EXPORTER_OTLP_TRACES_ENDPOINT");
 
-private final Host host;
+    private final Host host;
     private final Front front;
     private final RunState run;
     private final boolean traced;
@@ -59,6 +60,8 @@ private final Host host;
 
     private void warn(String trouble) {
         Note notice = new Note.Notice(trouble);
-        front.show(run.folder(), new Event.Noted(System.currentTimeMillis(), "audience", notice.kind(), Json.tree(notice)));
+        front.show(
+                run.folder(),
+                new Event.Noted(System.currentTimeMillis(), "audience", notice.kind(), Json.tree(notice)));
     }
 }

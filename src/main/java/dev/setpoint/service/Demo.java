@@ -72,7 +72,7 @@ public enum Demo {
         environment.put(
                 "PATH", Path.of(System.getProperty("java.home"), "bin") + ":" + environment.getOrDefault("PATH", ""));
         environment.put("XDG_CONFIG_HOME", folder.toString());
-environment.keySet().removeAll(Audience.ENDPOINTS);
+        environment.keySet().removeAll(Audience.ENDPOINTS);
         Host inSample = new Host(environment, sample);
         Git git = Git.in(sample, inSample);
         git.run("init", "--quiet", "--template=");

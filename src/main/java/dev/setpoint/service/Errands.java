@@ -1,20 +1,20 @@
 package dev.setpoint.service;
 
-import dev.setpoint.workspace.Outside;
-import dev.setpoint.journal.Disk;
-import java.nio.file.Files;
-import dev.setpoint.workspace.Host;
-import java.io.IOException;
-import dev.setpoint.journal.Json;
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.setpoint.control.Reason;
+import dev.setpoint.control.Words;
+import dev.setpoint.journal.Disk;
+import dev.setpoint.journal.Json;
+import dev.setpoint.workflow.RunState;
+import dev.setpoint.workspace.Host;
+import dev.setpoint.workspace.Outside;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.locks.LockSupport;
-import java.util.Map;
-import java.nio.file.Path;
-import dev.setpoint.control.Reason;
-import dev.setpoint.workflow.RunState;
 import java.util.stream.Stream;
-import dev.setpoint.control.Words;
+
 /**
  * Has a command carried out by a process of its own, so that a run which it continues outlives the front that asked.
  *
@@ -31,15 +31,21 @@ public record Errands(Host host, Class<?> main, String channel) {
     /** Returns once the command has ended or has taken the run up. Halts with its own words if it refuses. */
     public Receipt send(RunState run, List<String> command) throws IOException {
         Path checkout = new Archive(host).store(run).checkout().root();
-        Path output = Files.createTempFile(Files.createDirectories(run.folder().path().resolve("errands")), command.get(0) + "-", ".jsonl");
-        Process process = Outside.detach(new Host(host.environment(), checkout), main, Stream.concat(Stream.of("--json"), command.stream()).toList(), output, "-D" + CHANNEL + "=" + channel);
+        Path output = Files.createTempFile(
+                Files.createDirectories(run.folder().path().resolve("errands")), command.get(0) + "-", ".jsonl");
+        Process process = Outside.detach(
+                new Host(host.environment(), checkout),
+                main,
+                Stream.concat(Stream.of("--json"), command.stream()).toList(),
+                output,
+                "-D" + CHANNEL + "=" + channel);
         while (true) {
             boolean alive = process.isAlive();
             String text = Disk.text(output);
-String id = run.folder().id();
+            String id = run.folder().id();
             for (JsonNode line : text.lines().map(Json::lenient).toList()) {
                 id = line.path("run").asText(id);
-String type = line.path("type").asText();
+                String type = line.path("type").asText();
                 String message = line.path("message").asText();
                 if (type.equals("result") && line.path("outcome").asText().equals("error")) {
                     Files.delete(output);
@@ -50,7 +56,8 @@ String type = line.path("type").asText();
                 }
             }
             if (!alive || Thread.currentThread().isInterrupted()) {
-                throw Reason.INTERNAL.halt("`setpoint " + command.get(0) + "` gave no answer. " + Words.tail(text, 1000));
+                throw Reason.INTERNAL.halt(
+                        "`setpoint " + command.get(0) + "` gave no answer. " + Words.tail(text, 1000));
             }
             LockSupport.parkNanos(20_000_000);
         }

@@ -1,14 +1,15 @@
 package dev.setpoint.service;
 
-import java.util.function.Consumer;
+import dev.setpoint.control.Reason;
 import dev.setpoint.journal.Event;
+import dev.setpoint.journal.RunFolder;
+import dev.setpoint.journal.Tail;
+import dev.setpoint.workflow.RunState;
 import java.io.IOException;
 import java.util.List;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
-import dev.setpoint.control.Reason;
-import dev.setpoint.journal.RunFolder;
-import dev.setpoint.workflow.RunState;
-import dev.setpoint.journal.Tail;
+
 /** Keeps a run's state up with a journal that another process writes. No event is held on to. */
 public final class Follower {
     private final RunFolder folder;

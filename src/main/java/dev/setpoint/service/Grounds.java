@@ -1,23 +1,24 @@
 package dev.setpoint.service;
 
-import java.util.ArrayList;
-import dev.setpoint.sensor.stability.Aspect;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toSet;
+
+import dev.setpoint.control.Words;
 import dev.setpoint.judge.Assessment;
+import dev.setpoint.judge.Assessment.Evidence;
+import dev.setpoint.judge.Proof;
+import dev.setpoint.plan.Check;
 import dev.setpoint.plan.Criterion;
+import dev.setpoint.plan.Subgoal;
+import dev.setpoint.sensor.stability.Aspect;
+import dev.setpoint.workflow.RunState;
+import dev.setpoint.workflow.Standing;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import dev.setpoint.judge.Proof;
-import dev.setpoint.workflow.RunState;
 import java.util.Set;
-import dev.setpoint.workflow.Standing;
 import java.util.stream.Stream;
-import dev.setpoint.plan.Subgoal;
-import dev.setpoint.control.Words;
-import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.toSet;
-import dev.setpoint.judge.Assessment.Evidence;
-import dev.setpoint.plan.Check;
 
 /** A run's evidence, sorted by what it is: the ground for a criterion, an approval, or something that was not measured. */
 public final class Grounds {
@@ -71,8 +72,10 @@ public final class Grounds {
     /** Every criterion that the run has, also those that nothing has looked at on the result as a whole. */
     public List<Ground> all() {
         List<Ground> all = new ArrayList<>(criteria());
-        Set<String> known = all.stream().map(ground -> Words.line(ground.criterion(), 200)).collect(toSet());
-        List<String> replaced = run.agenda().map(agenda -> agenda.plan().replaces()).orElse(List.of());
+        Set<String> known =
+                all.stream().map(ground -> Words.line(ground.criterion(), 200)).collect(toSet());
+        List<String> replaced =
+                run.agenda().map(agenda -> agenda.plan().replaces()).orElse(List.of());
         for (Subgoal unit : run.leaves()) {
             for (int i = 0; i < unit.criteria().size(); i++) {
                 Criterion criterion = unit.criteria().get(i);
@@ -86,7 +89,8 @@ public final class Grounds {
         }
         run.terms().checks().stream()
                 .map(Check::criterion)
-                .filter(name -> evidence.stream().noneMatch(row -> row.criterion().equals(name)))
+                .filter(name ->
+                        evidence.stream().noneMatch(row -> row.criterion().equals(name)))
                 .forEach(name -> all.add(unverified(name, "not measured on the result")));
         return all;
     }

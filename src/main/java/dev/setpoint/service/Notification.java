@@ -1,26 +1,27 @@
 package dev.setpoint.service;
 
 import dev.setpoint.control.Budget;
-import java.time.Duration;
 import dev.setpoint.control.Halt;
-import dev.setpoint.workspace.Host;
-import java.io.IOException;
-import dev.setpoint.workspace.Job;
+import dev.setpoint.control.Stop;
+import dev.setpoint.control.Words;
 import dev.setpoint.language.Language;
+import dev.setpoint.settings.Setting;
+import dev.setpoint.settings.Settings;
+import dev.setpoint.settings.SettingsFile;
+import dev.setpoint.workflow.RunState;
+import dev.setpoint.workspace.Host;
+import dev.setpoint.workspace.Job;
+import dev.setpoint.workspace.Output;
+import dev.setpoint.workspace.Outside;
+import dev.setpoint.workspace.Secrets;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import dev.setpoint.workspace.Output;
-import dev.setpoint.workspace.Outside;
-import java.nio.file.Path;
-import dev.setpoint.workflow.RunState;
-import dev.setpoint.workspace.Secrets;
-import dev.setpoint.settings.Setting;
-import dev.setpoint.settings.Settings;
-import dev.setpoint.settings.SettingsFile;
-import dev.setpoint.control.Stop;
-import dev.setpoint.control.Words;
+
 /** Runs the user's {@code notify} command. Facts reach it as variables, so that nobody's text can become a command. */
 record Notification(Host host, Path checkout) {
 
@@ -42,9 +43,11 @@ record Notification(Host host, Path checkout) {
     private Optional<String> run(String command, Duration limit, Map<String, String> facts) throws IOException {
         Secrets secrets = new Secrets(host.environment());
         Map<String, String> environment = host.detached();
-        facts.forEach((name, value) -> environment.put(name, Words.head(Output.printable(secrets.redact(value)), LONGEST)));
+        facts.forEach(
+                (name, value) -> environment.put(name, Words.head(Output.printable(secrets.redact(value)), LONGEST)));
         Output output = new Output();
-        Job.Exit exit = Outside.run(host, checkout, Job.shell(command, "", environment, output, List.of(), limit, () -> false));
+        Job.Exit exit =
+                Outside.run(host, checkout, Job.shell(command, "", environment, output, List.of(), limit, () -> false));
         if (exit.timedOut()) {
             return Optional.of("Your notify command was stopped after " + Words.duration(limit.toMillis())
                     + ". `notify_timeout` gives it longer.");
@@ -66,6 +69,10 @@ record Notification(Host host, Path checkout) {
                 "SETPOINT_BRANCH", run.branch().name(),
                 "SETPOINT_REPOSITORY", checkout.toString(),
                 "SETPOINT_TURNS", String.valueOf(spent.turns()),
-                "SETPOINT_COST", spent.usage().priced() ? String.format(Locale.ROOT, "%.4f", spent.usage().cost()) : "");
+                "SETPOINT_COST",
+                        spent.usage().priced()
+                                ? String.format(
+                                        Locale.ROOT, "%.4f", spent.usage().cost())
+                                : "");
     }
 }

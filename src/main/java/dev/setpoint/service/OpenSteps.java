@@ -1,14 +1,15 @@
 package dev.setpoint.service;
 
 import dev.setpoint.journal.Event;
+import dev.setpoint.workflow.Note;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Matcher;
-import dev.setpoint.workflow.Note;
-import java.util.regex.Pattern;
 import java.util.function.Predicate;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
+
 /** The steps that are under way, as a run's events tell it. */
 public final class OpenSteps {
 
@@ -21,11 +22,14 @@ public final class OpenSteps {
 
         /** Empty if it belongs to the run as a whole. */
         public String unit() {
-            return unitOf(began.key()); } }
+            return unitOf(began.key());
+        }
+    }
 
-static String unitOf(String step) {
-Matcher key = OF_UNIT.matcher(step); return key.matches() ? key.group(1) : "";
-}
+    static String unitOf(String step) {
+        Matcher key = OF_UNIT.matcher(step);
+        return key.matches() ? key.group(1) : "";
+    }
 
     /** Returns the steps that {@code event} ends. */
     public List<Step> accept(Event event) {

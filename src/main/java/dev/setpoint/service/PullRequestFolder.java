@@ -92,10 +92,10 @@ record PullRequestFolder(RunFolder first) {
     }
 
     Path pushesFile() {
-return file("pushes.json");
-}
+        return file("pushes.json");
+    }
 
-private Path file(String name) {
+    private Path file(String name) {
         return first.path().resolve("pull-request").resolve(name);
     }
 }

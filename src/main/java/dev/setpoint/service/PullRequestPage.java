@@ -1,23 +1,14 @@
 package dev.setpoint.service;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
-import static java.util.stream.Collectors.toSet;
 
 import dev.setpoint.control.Words;
 import dev.setpoint.judge.Assessment;
 import dev.setpoint.judge.Assessment.Evidence;
-import dev.setpoint.judge.Proof;
-import dev.setpoint.plan.Check;
-import dev.setpoint.sensor.stability.Aspect;
 import dev.setpoint.workflow.RunState;
 import dev.setpoint.workspace.Secrets;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.Set;
-import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** A pull request's title and body: the goal, each criterion with its basis and evidence, and what nobody can vouch for. */
@@ -97,17 +88,15 @@ final class PullRequestPage {
 
     private String line(Grounds.Ground ground) {
         Evidence row = ground.row();
-        String basis = ground.basis() + (grounds.measured(row) || proposal.again().isEmpty() ? "" : " on another tree");
+        String basis =
+                ground.basis() + (grounds.measured(row) || proposal.again().isEmpty() ? "" : " on another tree");
         Stream<String> otherwise = recorded.evidence().stream()
                 .filter(old -> grounds.measured(old)
                         && old.criterion().equals(row.criterion())
                         && !old.result().equals(row.result()))
                 .map(old -> "On the run's own tree: " + old.result());
         return "| " + plain(ground.criterion()) + " | " + plain(basis) + " | "
-                + Stream.of(
-                                Stream.of(Words.label(row.status()) + ": " + row.result()),
-                                ground.details(),
-                                otherwise)
+                + Stream.of(Stream.of(Words.label(row.status()) + ": " + row.result()), ground.details(), otherwise)
                         .flatMap(lines -> lines)
                         .map(this::plain)
                         .collect(joining("<br>"))
@@ -124,7 +113,7 @@ final class PullRequestPage {
     }
 
     private static Stream<String> rows(List<Evidence> evidence) {
- return evidence.stream().map(row -> row.criterion() + ": " + row.result());
+        return evidence.stream().map(row -> row.criterion() + ": " + row.result());
     }
 
     private void section(StringBuilder page, String heading, Stream<String> items) {

@@ -1,6 +1,5 @@
 package dev.setpoint.service;
 
-import java.nio.file.Path;
 import dev.setpoint.control.Halt;
 import dev.setpoint.control.Outcome;
 import dev.setpoint.control.Reason;
@@ -25,6 +24,7 @@ import dev.setpoint.workspace.Start;
 import dev.setpoint.workspace.Store;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;

@@ -50,7 +50,8 @@ public final class Replies {
         return Stream.concat(
                         meant.stream().map(wait -> new Event.Replied(now, wait.key(), verb, text, by)),
                         waits.stream()
-                                .filter(wait -> lifts(wait) && (verb == Verb.RESUME || !wait.key().endsWith("/hold")))
+                                .filter(wait -> lifts(wait)
+                                        && (verb == Verb.RESUME || !wait.key().endsWith("/hold")))
                                 .map(wait -> new Event.Replied(now, wait.key(), Verb.RESUME, "", by)))
                 .toList();
     }

@@ -264,7 +264,7 @@ public record Runs(Host host, Front front) {
     private Means means(Settings given, Checkout checkout) throws IOException {
         Casting casting = new Casting(host, checkout);
         // The notify command is read when it is due and never recorded, as it may hold a webhook's address.
-Settings settings = casting.pinned(given).without(Setting.NOTIFY);
+        Settings settings = casting.pinned(given).without(Setting.NOTIFY);
         Cast cast = casting.of(settings);
         Agent agent = cast.main();
         if (agent instanceof ApiAgent api) {

@@ -43,7 +43,7 @@ final class Session implements AutoCloseable {
     private final Lock lock;
     private final Journal journal;
     private final RunState state;
-private final Audience audience;
+    private final Audience audience;
     private boolean quiet;
     private long lastBeat = System.currentTimeMillis();
 
@@ -55,14 +55,14 @@ private final Audience audience;
         List<Event> before = Journal.read(folder);
         RunState following = new RunState(folder, before.isEmpty() ? opening : before);
         this.state = following;
-this.audience = new Audience(store.host(), front, following);
+        this.audience = new Audience(store.host(), front, following);
         this.journal = new Journal(folder, event -> {
             following.accept(event);
             if (!quiet) {
                 front.show(folder, event);
             }
             remember(event);
-audience.accept(event);
+            audience.accept(event);
         });
         opening.forEach(journal::append);
         Files.deleteIfExists(folder.cancelRequest());
@@ -128,12 +128,12 @@ audience.accept(event);
     }
 
     /** An {@link #end} that the user is told of. */
-void conclude(Stop stop, List<Halt.Wait> waits) throws IOException {
-end(stop, waits);
-audience.ended();
-}
+    void conclude(Stop stop, List<Halt.Wait> waits) throws IOException {
+        end(stop, waits);
+        audience.ended();
+    }
 
-/** Puts the best work on the run's branch, however the run ended, and records the ending. */
+    /** Puts the best work on the run's branch, however the run ended, and records the ending. */
     void end(Stop stop, List<Halt.Wait> waits) throws IOException {
         Start start = state.request().start();
         List<Delivery.Commit> commits = Commits.of(state, store, stop.outcome() == Outcome.CONVERGED);
@@ -204,6 +204,6 @@ audience.ended();
     public void close() throws IOException {
         journal.close();
         lock.close();
-audience.leave(store.checkout().root());
+        audience.leave(store.checkout().root());
     }
 }

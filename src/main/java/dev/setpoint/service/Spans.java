@@ -1,24 +1,24 @@
 package dev.setpoint.service;
 
-import dev.setpoint.journal.Event;
-import java.util.HashMap;
-import java.util.Map;
-import dev.setpoint.workflow.Note;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import dev.setpoint.control.Outcome;
-import dev.setpoint.workflow.RunState;
-import dev.setpoint.control.Signal;
-import dev.setpoint.plan.Stage;
-import dev.setpoint.control.Usage;
-import dev.setpoint.control.Words;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
+import dev.setpoint.control.Outcome;
+import dev.setpoint.control.Signal;
+import dev.setpoint.control.Usage;
+import dev.setpoint.control.Words;
+import dev.setpoint.journal.Event;
+import dev.setpoint.plan.Stage;
+import dev.setpoint.workflow.Note;
+import dev.setpoint.workflow.RunState;
 import io.opentelemetry.api.trace.Span;
 import io.opentelemetry.api.trace.StatusCode;
 import io.opentelemetry.api.trace.Tracer;
 import io.opentelemetry.context.Context;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** A run's events as spans: run, stage, unit, and then steps and signals. They hold names and numbers, and nobody's text. */
 final class Spans {
@@ -46,14 +46,19 @@ final class Spans {
         }
         steps.accept(event).forEach(step -> end(open.remove(step.began().key()), at));
         if (event instanceof Event.Began began) {
-            open.put(began.key(), start("measure", within(began.key(), at), at).setAttribute("setpoint.step", began.key()));
+            open.put(
+                    began.key(),
+                    start("measure", within(began.key(), at), at).setAttribute("setpoint.step", began.key()));
         } else if (event instanceof Event.Ended ended) {
             Outcome outcome = ended.stop().outcome();
             units.values().forEach(unit -> end(unit, at));
             end(stage, at);
             run.setAttribute("setpoint.outcome", Words.label(outcome))
                     .setAttribute("setpoint.reason", Words.label(ended.stop().reason()))
-                    .setStatus(outcome == Outcome.ERROR || outcome == Outcome.NOT_CONVERGED ? StatusCode.ERROR : StatusCode.UNSET);
+                    .setStatus(
+                            outcome == Outcome.ERROR || outcome == Outcome.NOT_CONVERGED
+                                    ? StatusCode.ERROR
+                                    : StatusCode.UNSET);
             end(run, at);
         }
     }
@@ -70,19 +75,25 @@ final class Spans {
             Span parent = control.measured() || turn == null ? within(signal.step(), at) : turn;
             start(control.measured() ? "signal" : "tool", parent, at)
                     .setAttribute("setpoint.step", signal.step())
-                    .setAttribute("setpoint.band", Words.label(signal.deviation().band()))
-                    .setAttribute("setpoint.category", Words.label(signal.deviation().category()))
+                    .setAttribute(
+                            "setpoint.band", Words.label(signal.deviation().band()))
+                    .setAttribute(
+                            "setpoint.category", Words.label(signal.deviation().category()))
                     .setAttribute("setpoint.delta", signal.deviation().delta())
                     .end(at, MILLISECONDS);
         } else if (note instanceof Note.Staged staged) {
             end(stage, at);
             // A stage of the user's own is named by its command.
             stage = start("stage " + (staged.name().startsWith(Stage.RUN) ? "run" : staged.name()), run, at);
-        } else if (note instanceof Note.Progressed progressed && progressed.standing().landed()) {
+        } else if (note instanceof Note.Progressed progressed
+                && progressed.standing().landed()) {
             end(units.remove(progressed.standing().unit()), at);
         } else if (note instanceof Note.Stopped stopped) {
             Optional.ofNullable(units.remove(stopped.unit()))
-                    .ifPresent(unit -> end(unit.setStatus(StatusCode.ERROR, Words.label(stopped.stop().reason())), at));
+                    .ifPresent(unit -> end(
+                            unit.setStatus(
+                                    StatusCode.ERROR, Words.label(stopped.stop().reason())),
+                            at));
         }
     }
 

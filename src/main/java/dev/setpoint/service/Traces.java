@@ -1,17 +1,10 @@
 package dev.setpoint.service;
 
-import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.Collection;
-import java.time.Duration;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.setpoint.journal.Event;
 import dev.setpoint.journal.Json;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
 import dev.setpoint.workflow.RunState;
-import java.util.concurrent.TimeUnit;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import io.opentelemetry.api.trace.Span;
 import io.opentelemetry.api.trace.SpanContext;
 import io.opentelemetry.api.trace.TraceFlags;
@@ -19,13 +12,20 @@ import io.opentelemetry.api.trace.TraceState;
 import io.opentelemetry.context.Context;
 import io.opentelemetry.sdk.OpenTelemetrySdk;
 import io.opentelemetry.sdk.autoconfigure.AutoConfiguredOpenTelemetrySdk;
-
 import io.opentelemetry.sdk.common.CompletableResultCode;
 import io.opentelemetry.sdk.trace.IdGenerator;
 import io.opentelemetry.sdk.trace.data.SpanData;
 import io.opentelemetry.sdk.trace.export.SpanExporter;
+import java.time.Duration;
+import java.util.Collection;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.logging.Level;
 import java.util.logging.Logger;
+import org.jspecify.annotations.Nullable;
 
 /** Sends one process's {@link Spans} to the collector that OpenTelemetry's variables name. A run is one trace, however often it is resumed. */
 final class Traces {
@@ -57,11 +57,15 @@ final class Traces {
                     .disableShutdownHook()
                     .addPropertiesSupplier(() -> DEFAULTS)
                     .addPropertiesCustomizer(given -> ONLY_TRACES)
-                    .addResourceCustomizer((resource, given) -> resource.getAttributes().asMap().containsValue("unknown_service:java")
-                            ? resource.toBuilder().put("service.name", "setpoint").build()
-                            : resource)
+                    .addResourceCustomizer((resource, given) ->
+                            resource.getAttributes().asMap().containsValue("unknown_service:java")
+                                    ? resource.toBuilder()
+                                            .put("service.name", "setpoint")
+                                            .build()
+                                    : resource)
                     .addSpanExporterCustomizer((exporter, given) -> new Counted(exporter, undelivered))
-                    .addTracerProviderCustomizer((provider, given) -> provider.setIdGenerator(new Ids(root, new AtomicBoolean(first))))
+                    .addTracerProviderCustomizer(
+                            (provider, given) -> provider.setIdGenerator(new Ids(root, new AtomicBoolean(first))))
                     .build()
                     .getOpenTelemetrySdk();
         } catch (RuntimeException e) {
@@ -84,18 +88,22 @@ final class Traces {
     /** Sends what is left, and returns what went wrong, if anything did. */
     Optional<String> finish() {
         if (sdk == null) {
-            return Optional.of("No traces were sent. Check the OTEL_ variables: the endpoint must be an http or https address, and the protocol http/protobuf.");
+            return Optional.of(
+                    "No traces were sent. Check the OTEL_ variables: the endpoint must be an http or https address, and the protocol http/protobuf.");
         }
         return sdk.shutdown().join(PATIENCE.toMillis(), TimeUnit.MILLISECONDS).isDone() && undelivered.get() == 0
                 ? Optional.empty()
-                : Optional.of("Some traces did not reach the collector. Check that it takes OTLP over HTTP at that endpoint.");
+                : Optional.of(
+                        "Some traces did not reach the collector. Check that it takes OTLP over HTTP at that endpoint.");
     }
 
     /** The first span of a run has an id that later processes can work out, and hang theirs under. */
     private record Ids(SpanContext root, AtomicBoolean first) implements IdGenerator {
         @Override
         public String generateSpanId() {
-            return first.getAndSet(false) ? root.getSpanId() : IdGenerator.random().generateSpanId();
+            return first.getAndSet(false)
+                    ? root.getSpanId()
+                    : IdGenerator.random().generateSpanId();
         }
 
         @Override

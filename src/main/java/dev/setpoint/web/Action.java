@@ -1,16 +1,17 @@
 package dev.setpoint.web;
 
-import java.io.IOException;
-import java.io.InputStream;
-import dev.setpoint.journal.Json;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
-import java.util.Locale;
 import dev.setpoint.control.Reason;
+import dev.setpoint.journal.Event.Replied.Verb;
+import dev.setpoint.journal.Json;
 import dev.setpoint.service.Replies;
 import dev.setpoint.workflow.RunState;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import dev.setpoint.journal.Event.Replied.Verb;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.List;
+import java.util.Locale;
 
 /**
  * What a person asks of a run from its page.

@@ -5,12 +5,22 @@ import java.io.InputStream;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
+
 /** The page's files, all of which are in the jar. */
 final class Assets {
     private static final String CHART = "/META-INF/resources/webjars/uplot/1.6.30/dist/";
     private static final Pattern OWN = Pattern.compile("(locales/)?[a-z-]+\\.(html|js|css|svg|json)");
     private static final Map<String, String> TYPES = Map.of(
-            "html", "text/html", "js", "text/javascript", "css", "text/css", "svg", "image/svg+xml", "json", "application/json");
+            "html",
+            "text/html",
+            "js",
+            "text/javascript",
+            "css",
+            "text/css",
+            "svg",
+            "image/svg+xml",
+            "json",
+            "application/json");
 
     private Assets() {}
 

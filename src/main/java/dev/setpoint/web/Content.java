@@ -1,9 +1,9 @@
 package dev.setpoint.web;
 
-import java.io.IOException;
-import dev.setpoint.journal.Json;
-import java.util.Map;
 import com.sun.net.httpserver.HttpExchange;
+import dev.setpoint.journal.Json;
+import java.io.IOException;
+import java.util.Map;
 
 /** The body of a response. */
 @SuppressWarnings("ArrayRecordComponent")

@@ -1,16 +1,17 @@
 package dev.setpoint.web;
 
-import java.time.Duration;
-import java.util.HashMap;
-import java.io.IOException;
-import java.util.concurrent.locks.LockSupport;
-import java.util.Map;
-import java.io.OutputStream;
-import java.util.function.Supplier;
-import java.util.TreeMap;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
+
 import com.sun.net.httpserver.HttpExchange;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.Supplier;
 
 /** One page's stream of server-sent events. Each holds the panels that have changed since the last. */
 final class Feed {

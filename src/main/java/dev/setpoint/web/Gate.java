@@ -1,15 +1,15 @@
 package dev.setpoint.web;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
+import com.sun.net.httpserver.HttpExchange;
+import java.security.MessageDigest;
+import java.security.SecureRandom;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
-import java.security.MessageDigest;
 import java.util.Optional;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNullElse;
-import com.sun.net.httpserver.HttpExchange;
-import java.security.SecureRandom;
-import java.util.Base64;
 
 /**
  * Who may use the dashboard. Agents and checks can reach its port, so the token exists only in this process's memory and
@@ -20,11 +20,16 @@ final class Gate {
             "Content-Security-Policy",
             "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; base-uri 'none';"
                     + " form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'",
-            "Referrer-Policy", "same-origin",
-            "X-Content-Type-Options", "nosniff",
-            "Cross-Origin-Opener-Policy", "same-origin",
-            "Cross-Origin-Resource-Policy", "same-origin",
-            "Cache-Control", "no-store");
+            "Referrer-Policy",
+            "same-origin",
+            "X-Content-Type-Options",
+            "nosniff",
+            "Cross-Origin-Opener-Policy",
+            "same-origin",
+            "Cross-Origin-Resource-Policy",
+            "same-origin",
+            "Cache-Control",
+            "no-store");
 
     private final String prefix;
     private final int port;
@@ -48,9 +53,13 @@ final class Gate {
         List<String> origin = exchange.getRequestHeaders().get("Origin");
         String path = requireNonNullElse(exchange.getRequestURI().getRawPath(), "");
         boolean ours = (host.equals("127.0.0.1:" + port) || host.equals("localhost:" + port))
-                && (origin == null ? exchange.getRequestMethod().equals("GET") : origin.equals(List.of("http://" + host)));
+                && (origin == null
+                        ? exchange.getRequestMethod().equals("GET")
+                        : origin.equals(List.of("http://" + host)));
         boolean token = path.length() >= prefix.length()
-                && MessageDigest.isEqual(prefix.getBytes(UTF_8), path.substring(0, prefix.length()).getBytes(UTF_8));
+                && MessageDigest.isEqual(
+                        prefix.getBytes(UTF_8),
+                        path.substring(0, prefix.length()).getBytes(UTF_8));
         return ours && token ? Optional.of(path.substring(prefix.length())) : Optional.empty();
     }
 }

@@ -1,23 +1,24 @@
 package dev.setpoint.web;
 
-import java.util.ArrayList;
-import dev.setpoint.sensor.stability.Aspect;
-import java.util.Collections;
-import java.util.HashMap;
-import java.io.IOException;
-import dev.setpoint.sensor.report.LineCoverage;
-import java.util.List;
-import java.util.Map;
-import java.util.regex.Pattern;
-import java.util.function.Predicate;
-import dev.setpoint.workflow.RunState;
-import dev.setpoint.sensor.audit.SkillReading;
-import java.util.stream.Stream;
-import java.util.function.UnaryOperator;
 import static java.util.Objects.requireNonNull;
+
 import dev.setpoint.judge.Assessment.Evidence;
 import dev.setpoint.sensor.Reading;
+import dev.setpoint.sensor.audit.SkillReading;
+import dev.setpoint.sensor.report.LineCoverage;
+import dev.setpoint.sensor.stability.Aspect;
 import dev.setpoint.sensor.stability.Coverage;
+import dev.setpoint.workflow.RunState;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /**
  * The latest figure for one side of the work's health.
@@ -49,7 +50,8 @@ record Gauge(String name, String value, Evidence.Status status, String detail) {
     private static Gauge lint(RunState run, Timeline timeline) {
         List<Reading> readings = latest(timeline, reading -> reading.found().lint() != null);
         int findings = readings.stream()
-                .mapToInt(reading -> requireNonNull(reading.found().lint()).findings().size())
+                .mapToInt(reading ->
+                        requireNonNull(reading.found().lint()).findings().size())
                 .sum();
         return judged("lint", readings.isEmpty() ? "" : String.valueOf(findings), run, Aspect.LINT);
     }
@@ -68,12 +70,15 @@ record Gauge(String name, String value, Evidence.Status status, String detail) {
     private static List<Reading> latest(Timeline timeline, Predicate<Reading> kind) {
         List<Measurement> all = new ArrayList<>(timeline.measurements());
         Collections.reverse(all);
-        List<Measurement> recent =
-                all.stream().filter(Measurement::ofWork).limit(READINGS_SEARCHED).toList();
+        List<Measurement> recent = all.stream()
+                .filter(Measurement::ofWork)
+                .limit(READINGS_SEARCHED)
+                .toList();
         return recent.stream()
                 .filter(measurement -> kind.test(measurement.reading()))
                 .limit(1)
-                .flatMap(newest -> recent.stream().filter(other -> other.attempt().equals(newest.attempt())))
+                .flatMap(newest ->
+                        recent.stream().filter(other -> other.attempt().equals(newest.attempt())))
                 .map(Measurement::reading)
                 .filter(kind)
                 .toList();
@@ -87,7 +92,8 @@ record Gauge(String name, String value, Evidence.Status status, String detail) {
                 .map(reading -> new Gauge(
                         "performance",
                         Stream.of(SCORE, PAINT)
-                                .flatMap(figure -> figure.matcher(reading.note()).results())
+                                .flatMap(
+                                        figure -> figure.matcher(reading.note()).results())
                                 .map(found -> found.group(1))
                                 .findFirst()
                                 .orElse(""),

@@ -1,18 +1,19 @@
 package dev.setpoint.web;
 
 import dev.setpoint.journal.Event;
-import java.io.IOException;
 import dev.setpoint.journal.Journal;
-import org.jspecify.annotations.Nullable;
-import java.util.regex.Pattern;
 import dev.setpoint.journal.RunFolder;
-import java.io.UncheckedIOException;
 import dev.setpoint.sensor.Reading;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** One reading in a journal. Its result can be large, so it is loaded when it is first asked for. */
 final class Measurement {
     /** What follows an attempt's key in the key of one of its readings. */
-    private static final Pattern OWN_PART = Pattern.compile("/(check|rejected|stability|cleaned|bugs)(/.*)?$|(?<=/0)/.*");
+    private static final Pattern OWN_PART =
+            Pattern.compile("/(check|rejected|stability|cleaned|bugs)(/.*)?$|(?<=/0)/.*");
 
     private static final Pattern OTHER_CODE = Pattern.compile("/(fixtures|reversed|again|start)(/|$)");
 
@@ -28,7 +29,9 @@ final class Measurement {
         this.folder = folder;
         this.began = began;
         this.finished = finished;
-        this.attempt = began.key().startsWith(START + "/") ? START : OWN_PART.matcher(began.key()).replaceFirst("");
+        this.attempt = began.key().startsWith(START + "/")
+                ? START
+                : OWN_PART.matcher(began.key()).replaceFirst("");
     }
 
     /** The key of the attempt that it measures, or {@link #START}. */
@@ -52,13 +55,18 @@ final class Measurement {
     /** Whether it ran the tests, as they were written or as they are now, on the attempt's own code. */
     boolean ofTests() {
         String part = key().substring(attempt.length());
-        return !part.isEmpty() && !part.contains("/stability/") && !OTHER_CODE.matcher(part).find();
+        return !part.isEmpty()
+                && !part.contains("/stability/")
+                && !OTHER_CODE.matcher(part).find();
     }
 
     /** Whether it ran on the attempt's tree as it stands. */
     boolean ofWork() {
         String part = key().substring(attempt.length());
-        return !attempt.equals(START) && !part.isEmpty() && !part.contains("/original/") && !OTHER_CODE.matcher(part).find();
+        return !attempt.equals(START)
+                && !part.isEmpty()
+                && !part.contains("/original/")
+                && !OTHER_CODE.matcher(part).find();
     }
 
     Reading reading() {

@@ -1,40 +1,41 @@
 package dev.setpoint.web;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.setpoint.agent.Answer;
-import java.util.ArrayList;
-import dev.setpoint.judge.Assessment;
 import dev.setpoint.control.Budget;
-import java.util.Comparator;
-import dev.setpoint.journal.Event;
-import dev.setpoint.sensor.integrity.Expectation;
+import dev.setpoint.control.Deviation.Band;
 import dev.setpoint.control.Finding;
+import dev.setpoint.control.Reason;
+import dev.setpoint.control.Signal;
+import dev.setpoint.control.Stop;
+import dev.setpoint.control.Usage;
+import dev.setpoint.control.Words;
+import dev.setpoint.journal.Event;
+import dev.setpoint.journal.Event.Replied.Verb;
+import dev.setpoint.judge.Assessment;
+import dev.setpoint.judge.Assessment.Evidence;
+import dev.setpoint.sensor.integrity.Expectation;
 import dev.setpoint.service.Grounds;
+import dev.setpoint.service.Replies;
+import dev.setpoint.workflow.Note;
+import dev.setpoint.workflow.Pipeline;
+import dev.setpoint.workflow.RunState;
+import dev.setpoint.workflow.Standing;
+import dev.setpoint.workflow.Turns;
 import java.io.IOException;
-import java.util.stream.IntStream;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import dev.setpoint.workflow.Note;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import java.util.regex.Pattern;
-import dev.setpoint.workflow.Pipeline;
-import dev.setpoint.control.Reason;
-import dev.setpoint.service.Replies;
-import dev.setpoint.workflow.RunState;
 import java.util.Set;
-import dev.setpoint.workflow.Standing;
-import dev.setpoint.control.Stop;
-import java.util.stream.Stream;
-import dev.setpoint.workflow.Turns;
 import java.util.function.UnaryOperator;
-import dev.setpoint.control.Usage;
-import dev.setpoint.control.Words;
-import static java.util.stream.Collectors.joining;
-import dev.setpoint.control.Deviation.Band;
-import dev.setpoint.control.Signal;
-import dev.setpoint.judge.Assessment.Evidence;
-import dev.setpoint.journal.Event.Replied.Verb;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What each panel of a run's page is given.
@@ -68,7 +69,8 @@ record Panels(RunState run, Timeline timeline, UnaryOperator<String> words) {
     record Step(String key, String label, String worker, long since, boolean turn, int calls, String doing) {}
 
     /** {@code most} is null where nothing caps it, and {@code spent} where it is unknown. */
-    record Meter(String name, @Nullable Number spent, @Nullable Number most) {}
+    record Meter(
+            String name, @Nullable Number spent, @Nullable Number most) {}
 
     record Phase(String name, boolean reached, boolean current) {}
 
@@ -145,7 +147,12 @@ record Panels(RunState run, Timeline timeline, UnaryOperator<String> words) {
                 open.filter(best -> approval != null).stream()
                         .flatMap(best -> best.expectations().stream())
                         .map(one -> new Expectation(
-                                one.subject(), words.apply(one.change()), one.file(), one.line(), one.before(), one.after()))
+                                one.subject(),
+                                words.apply(one.change()),
+                                one.file(),
+                                one.line(),
+                                one.before(),
+                                one.after()))
                         .toList());
     }
 
@@ -158,13 +165,13 @@ record Panels(RunState run, Timeline timeline, UnaryOperator<String> words) {
     private List<Step> steps() {
         return timeline.open().stream()
                 .map(step -> {
-Event.Began began = step.began();
+                    Event.Began began = step.began();
                     List<Signal> calls = timeline.tools(began.key());
                     return new Step(
                             began.key(),
                             words.apply(began.label()),
                             step.worker(),
-began.at(),
+                            began.at(),
                             run.turn(began.key() + Turns.NOTE).isPresent(),
                             calls.size(),
                             calls.isEmpty() ? "" : calls.get(calls.size() - 1).expected());
@@ -307,7 +314,9 @@ began.at(),
                     moment.at(),
                     report.band(),
                     words.apply(report.phase()) + " · " + words.apply(report.title()),
-                    report.rows().stream().map(row -> row(row.label(), row.text())).toList());
+                    report.rows().stream()
+                            .map(row -> row(row.label(), row.text()))
+                            .toList());
         }
         return new Entry(moment.at(), null, words.apply(((Note.Notice) moment.note()).text()), List.of());
     }
@@ -316,7 +325,11 @@ began.at(),
         return new Entry(
                 at,
                 signal.deviation().band(),
-                String.format(Locale.ROOT, "%s · Δ %.2f · %s", signal.step(), signal.deviation().delta(),
+                String.format(
+                        Locale.ROOT,
+                        "%s · Δ %.2f · %s",
+                        signal.step(),
+                        signal.deviation().delta(),
                         words.apply(Words.label(signal.deviation().category()))),
                 Stream.of(
                                 row("Expected", signal.expected()),

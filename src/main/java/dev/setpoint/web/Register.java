@@ -1,20 +1,22 @@
 package dev.setpoint.web;
 
-import dev.setpoint.service.Archive;
-import java.util.ArrayList;
-import java.util.Comparator;
+import static java.util.Objects.requireNonNull;
+
+import dev.setpoint.control.Words;
 import dev.setpoint.journal.Disk;
 import dev.setpoint.journal.Event;
-import java.util.HashMap;
-import java.io.IOException;
 import dev.setpoint.journal.Journal;
+import dev.setpoint.journal.RunFolder;
+import dev.setpoint.service.Archive;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import dev.setpoint.journal.RunFolder;
-import dev.setpoint.control.Words;
-import static java.util.Objects.requireNonNull;
+import org.jspecify.annotations.Nullable;
+
 /** The runs of every repository. Of each journal only the first and last lines are read, and only when it has changed. */
 final class Register {
     private final Archive archive;
@@ -41,7 +43,8 @@ final class Register {
             if (now != null) {
                 known.put(folder, now);
                 Listed run = now.run;
-                runs.add(new Listed(run.id, run.goal, run.repository, run.place, run.opened, RunFolder.state(now.ending, held)));
+                runs.add(new Listed(
+                        run.id, run.goal, run.repository, run.place, run.opened, RunFolder.state(now.ending, held)));
             }
         }
         runs.sort(Comparator.comparingLong(Listed::opened).reversed());

@@ -1,15 +1,16 @@
 package dev.setpoint.web;
 
+import dev.setpoint.control.Reason;
+import dev.setpoint.journal.Disk;
+import dev.setpoint.journal.RunFolder;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
-import dev.setpoint.journal.Disk;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.nio.file.LinkOption;
 import java.util.List;
-import java.nio.file.Path;
-import dev.setpoint.control.Reason;
-import dev.setpoint.journal.RunFolder;
+
 /** The pictures that a run's evaluators and audits took. */
 final class Screenshots {
     private static final int MOST = 48;
@@ -25,7 +26,8 @@ final class Screenshots {
             }
         }
         return files.stream()
-                .filter(file -> file.toString().endsWith(".png") && Files.isRegularFile(file, LinkOption.NOFOLLOW_LINKS))
+                .filter(file ->
+                        file.toString().endsWith(".png") && Files.isRegularFile(file, LinkOption.NOFOLLOW_LINKS))
                 .sorted(Comparator.comparingLong(file -> -file.toFile().lastModified()))
                 .limit(MOST)
                 .map(file -> run.path().relativize(file).toString())

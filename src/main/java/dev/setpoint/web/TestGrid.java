@@ -1,5 +1,7 @@
 package dev.setpoint.web;
 
+import dev.setpoint.control.Deviation.Band;
+import dev.setpoint.sensor.report.TestCase;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -7,8 +9,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import dev.setpoint.sensor.report.TestCase;
-import dev.setpoint.control.Deviation.Band;
 
 /**
  * Tests by attempt: the start and the latest attempts, with the tests that ever failed first.

@@ -1,26 +1,25 @@
 package dev.setpoint.web;
 
-import dev.setpoint.service.OpenSteps;
-import java.util.ArrayList;
 import dev.setpoint.agent.Assignment;
-import dev.setpoint.sensor.audit.Audit;
-import java.util.Collection;
+import dev.setpoint.control.Signal;
 import dev.setpoint.journal.Event;
-import java.util.HashMap;
-import java.io.IOException;
 import dev.setpoint.journal.Journal;
+import dev.setpoint.journal.RunFolder;
+import dev.setpoint.sensor.audit.Audit;
+import dev.setpoint.service.OpenSteps;
+import dev.setpoint.workflow.Note;
+import dev.setpoint.workflow.Turns;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import dev.setpoint.workflow.Note;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import java.util.regex.Pattern;
-import dev.setpoint.journal.RunFolder;
 import java.util.Set;
-import dev.setpoint.workflow.Turns;
-import dev.setpoint.control.Signal;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** What happened in a run, in order. {@link RunState} has only where it stands. */
 final class Timeline {

@@ -1,19 +1,20 @@
 package dev.setpoint.web;
 
-import java.io.IOException;
-import java.util.List;
-import dev.setpoint.workflow.Note;
-import org.jspecify.annotations.Nullable;
-import dev.setpoint.workspace.Output;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.setpoint.control.Deviation.Band;
 import dev.setpoint.control.Reason;
 import dev.setpoint.control.Signal;
-import dev.setpoint.sensor.report.TestCase;
-import dev.setpoint.workflow.Turns;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import java.util.function.UnaryOperator;
 import dev.setpoint.control.Words;
-import dev.setpoint.control.Deviation.Band;
 import dev.setpoint.sensor.Reading;
+import dev.setpoint.sensor.report.TestCase;
+import dev.setpoint.workflow.Note;
+import dev.setpoint.workflow.Turns;
+import dev.setpoint.workspace.Output;
+import java.io.IOException;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /**
  * All that is recorded of one turn.
@@ -36,7 +37,8 @@ record TurnDetail(
 
     record Call(String call, String observed, Band band) {}
 
-    record Measured(String label, String summary, boolean failing, long millis, List<TestCase> failures, String output) {}
+    record Measured(
+            String label, String summary, boolean failing, long millis, List<TestCase> failures, String output) {}
 
     static TurnDetail of(Panels panels, String key) throws IOException {
         Note.Turn turn = panels.run()
@@ -49,13 +51,19 @@ record TurnDetail(
                 new String(panels.run().folder().load(turn.brief()), UTF_8),
                 turn.answer().text(),
                 calls.subList(Math.max(0, calls.size() - MOST_CALLS), calls.size()).stream()
-                        .map(call -> new Call(call.expected(), panels.words().apply(call.observed()), call.deviation().band()))
+                        .map(call -> new Call(
+                                call.expected(),
+                                panels.words().apply(call.observed()),
+                                call.deviation().band()))
                         .toList(),
                 panels.timeline().measurements().stream()
                         .filter(measurement -> measurement.key().startsWith(attempt + "/"))
                         .map(measurement -> measured(measurement, panels.words()))
                         .toList(),
-                panels.timeline().signal(attempt).map(signal -> panels.entry(0, signal)).orElse(null),
+                panels.timeline()
+                        .signal(attempt)
+                        .map(signal -> panels.entry(0, signal))
+                        .orElse(null),
                 turn.from().tree(),
                 turn.tree());
     }

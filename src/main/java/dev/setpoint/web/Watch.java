@@ -1,17 +1,18 @@
 package dev.setpoint.web;
 
-import java.util.EnumMap;
 import dev.setpoint.journal.Event;
-import dev.setpoint.service.Follower;
-import java.util.HashMap;
-import java.io.IOException;
 import dev.setpoint.journal.Json;
-import dev.setpoint.language.Language;
-import java.util.Map;
-import dev.setpoint.workflow.Note;
 import dev.setpoint.journal.RunFolder;
+import dev.setpoint.language.Language;
+import dev.setpoint.service.Follower;
+import dev.setpoint.workflow.Note;
 import dev.setpoint.workflow.RunState;
+import java.io.IOException;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.TreeMap;
+
 /** Follows one run's journal for all the pages that show it. */
 final class Watch {
     private final RunFolder folder;
@@ -34,7 +35,8 @@ final class Watch {
         if (!lasting.containsKey(language)) {
             lasting.put(language, json(panels.lasting()));
         }
-        Map<String, String> all = json(panels.passing(RunFolder.state(panels.run().ended(), held || folder.running())));
+        Map<String, String> all =
+                json(panels.passing(RunFolder.state(panels.run().ended(), held || folder.running())));
         all.putAll(lasting.get(language));
         return all;
     }
@@ -55,7 +57,9 @@ final class Watch {
         return new Panels(
                 run(),
                 timeline,
-                language == Language.ENGLISH ? text -> text : text -> chinese.computeIfAbsent(text, language::translate));
+                language == Language.ENGLISH
+                        ? text -> text
+                        : text -> chinese.computeIfAbsent(text, language::translate));
     }
 
     private void accept(Event event) {

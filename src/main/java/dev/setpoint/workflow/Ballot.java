@@ -1,6 +1,5 @@
 package dev.setpoint.workflow;
 
-import java.util.stream.Stream;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.setpoint.agent.Answer;
 import dev.setpoint.control.Finding;
@@ -13,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /**
  * One reviewer's answer, read.

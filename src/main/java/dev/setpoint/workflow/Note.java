@@ -1,7 +1,5 @@
 package dev.setpoint.workflow;
 
-import java.util.stream.Collectors;
-import java.util.Map;
 import dev.setpoint.agent.Answer;
 import dev.setpoint.control.Deviation;
 import dev.setpoint.control.Signal;
@@ -13,7 +11,9 @@ import dev.setpoint.judge.Terms;
 import dev.setpoint.workspace.View;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** What a workflow writes in the journal for the views, and for a successor. Its own steps read back only {@link Turn}. */
@@ -82,7 +82,8 @@ public sealed interface Note {
     /** A review's outcome, with each sample's scores as they counted. */
     record Reviewed(String role, String unit, int attempt, boolean approved, List<String> findings, List<Scores> scores)
             implements Note {
-        public record Scores(String rubric, double total, double pass, double scale, boolean passes, List<Score> each) {}
+        public record Scores(
+                String rubric, double total, double pass, double scale, boolean passes, List<Score> each) {}
 
         public record Score(String dimension, double score, boolean blocks, String reason) {}
     }

@@ -1,7 +1,5 @@
 package dev.setpoint.workflow;
 
-import dev.setpoint.sensor.integrity.Expectation;
-import java.util.HashMap;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.setpoint.agent.Assignment;
@@ -17,9 +15,11 @@ import dev.setpoint.judge.Assessment;
 import dev.setpoint.judge.Terms;
 import dev.setpoint.plan.Graph;
 import dev.setpoint.plan.Subgoal;
+import dev.setpoint.sensor.integrity.Expectation;
 import dev.setpoint.settings.Settings;
 import dev.setpoint.workspace.Delivery;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -41,8 +41,8 @@ public final class RunState {
     private final Map<String, HostTurn> handed = new LinkedHashMap<>();
     private final List<Pipeline.Entered> stages = new ArrayList<>();
     private final Map<String, Note.Reviewed> reviews = new LinkedHashMap<>();
-private final Map<String, List<Expectation>> decided = new HashMap<>();
-private JsonNode settings;
+    private final Map<String, List<Expectation>> decided = new HashMap<>();
+    private JsonNode settings;
     private Terms terms;
     private @Nullable Agenda agenda;
     private @Nullable Graph graph;
@@ -117,8 +117,8 @@ private JsonNode settings;
         } else if (note instanceof Note.Staged stage) {
             stages.add(new Pipeline.Entered(noted.at(), stage));
         } else if (note instanceof Note.Reviewed review) {
-reviews.put(key, review);
-} else if (note instanceof Note.Served served) {
+            reviews.put(key, review);
+        } else if (note instanceof Note.Served served) {
             appHealth = served.health();
         } else if (note instanceof Note.Held held) {
             terms = held.terms();

@@ -1,6 +1,5 @@
 package dev.setpoint.workflow;
 
-import java.util.regex.Pattern;
 import dev.setpoint.agent.Cast;
 import dev.setpoint.agent.Seat;
 import dev.setpoint.brief.RubricBrief;
@@ -16,6 +15,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
 
 /**
  * What independent, read-only reviewers said of one tree.
@@ -33,7 +33,6 @@ record Verdict(List<Finding> objections, List<String> dissent, boolean selfAttes
     static String keyFor(String turn) {
         return OF_SAMPLE.matcher(turn).replaceFirst("") + NOTE;
     }
-
 
     /** Asks as many times as the settings say, by the rubrics that bind the role. Only a majority approves. */
     static Verdict of(Context context, Call call, String criterion, String why, Function<List<String>, String> brief)
@@ -89,7 +88,8 @@ record Verdict(List<Finding> objections, List<String> dissent, boolean selfAttes
                                 approved,
                                 objections.stream().map(Finding::summary).toList(),
                                 ballots.stream().flatMap(Ballot::scores).toList()));
-        return new Verdict(approved ? List.of() : objections,
+        return new Verdict(
+                approved ? List.of() : objections,
                 List.copyOf(notes),
                 samples.stream().anyMatch(sample -> sample.by().equals(Cast.HOST)),
                 approved

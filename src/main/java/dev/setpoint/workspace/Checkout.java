@@ -1,12 +1,11 @@
 package dev.setpoint.workspace;
 
-import dev.setpoint.journal.Sha;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.setpoint.control.Halt;
 import dev.setpoint.control.Reason;
 import dev.setpoint.journal.Disk;
-import dev.setpoint.journal.Json;
+import dev.setpoint.journal.Sha;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

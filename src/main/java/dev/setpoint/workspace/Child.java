@@ -58,11 +58,13 @@ final class Child {
     }
 
     /** What to put before a command so that it leads a process group. */
-static List<String> leadingAGroup(Host host) {
-return host.which("setsid").map(setsid -> List.of(setsid.toString())).orElse(List.of("/bin/bash", "-c", GROUPED, "bash"));
-}
+    static List<String> leadingAGroup(Host host) {
+        return host.which("setsid")
+                .map(setsid -> List.of(setsid.toString()))
+                .orElse(List.of("/bin/bash", "-c", GROUPED, "bash"));
+    }
 
-private static boolean isWatchdog(ProcessHandle process) {
+    private static boolean isWatchdog(ProcessHandle process) {
         return process.info()
                 .arguments()
                 .map(arguments -> List.of(arguments).contains(WATCHED))

@@ -1,10 +1,12 @@
 package dev.setpoint.cli;
 
-import dev.setpoint.journal.Event;
-import java.util.stream.IntStream;
-import dev.setpoint.language.Language;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.setpoint.journal.Event;
+import dev.setpoint.language.Language;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+
 class LiveViewTest {
 
     @Test
@@ -23,7 +25,9 @@ class LiveViewTest {
     @Test
     void manyStepsAreCountedRatherThanListed() {
         LiveView view = new LiveView(new Style(false, 80, true, Language.CHINESE));
-        IntStream.range(0, 30).forEach(i -> view.accept(new Event.Began(0, "unit:u" + i + "/1", "r" + i, "qa of u" + i + ", attempt 1")));
+        IntStream.range(0, 30)
+                .forEach(i ->
+                        view.accept(new Event.Began(0, "unit:u" + i + "/1", "r" + i, "qa of u" + i + ", attempt 1")));
 
         assertThat(view.lines(0)).hasSize(9).endsWith("  另有 22 项");
     }

@@ -1,16 +1,17 @@
 package dev.setpoint.cli;
 
-import org.junit.jupiter.params.provider.CsvSource;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.setpoint.control.Deviation;
-import net.jqwik.api.ForAll;
 import dev.setpoint.language.Language;
 import java.util.List;
 import java.util.Map;
-import org.junit.jupiter.params.ParameterizedTest;
+import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
-import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 import net.jqwik.api.constraints.IntRange;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class StyleTest {
 
@@ -21,17 +22,32 @@ class StyleTest {
     }
 
     @Property(seed = "1", tries = 300)
-    void aBoxStaysAlignedAndCommandsNothingWhateverItHolds(@ForAll String text, @ForAll @IntRange(min = 20, max = 100) int width) {
-        String box = piped(width).box(
-                Deviation.Band.RED,
-                "合计 " + text,
-                List.of(Map.entry("Observed", text + (ACTS + " 修复合计的舍入，😀e\u0301").repeat(4)), Map.entry(text, "· " + text)));
+    void aBoxStaysAlignedAndCommandsNothingWhateverItHolds(
+            @ForAll String text, @ForAll @IntRange(min = 20, max = 100) int width) {
+        String box = piped(width)
+                .box(
+                        Deviation.Band.RED,
+                        "合计 " + text,
+                        List.of(
+                                Map.entry("Observed", text + (ACTS + " 修复合计的舍入，😀e\u0301").repeat(4)),
+                                Map.entry(text, "· " + text)));
         assertThat(box.lines().map(Columns::of)).containsOnly(width);
         assertThat(box).doesNotContainPattern("[\\p{Cc}\\u202e&&[^\\n]]");
     }
 
     @ParameterizedTest
-    @CsvSource({"abc,3", "合计，,6", "e\u0301,1", "😀,2", "🇨🇳,2", "👍🏽,2", "👩\u200d💻,4", "⚠\uFE0F,1", "1\uFE0F\u20E3,1", "ｱ,1"})
+    @CsvSource({
+        "abc,3",
+        "合计，,6",
+        "e\u0301,1",
+        "😀,2",
+        "🇨🇳,2",
+        "👍🏽,2",
+        "👩\u200d💻,4",
+        "⚠\uFE0F,1",
+        "1\uFE0F\u20E3,1",
+        "ｱ,1"
+    })
     void aLineHoldsOnlyWhatTerminalsAgreeOnTheWidthOf(String text, int columns) {
         String line = Columns.wrap(text, 20).get(0);
         assertThat(Columns.of(line)).isEqualTo(columns);
@@ -47,7 +63,11 @@ class StyleTest {
 
     @Test
     void aNarrowBoxKeepsItsWholeTitleAndStacksItsLabels() {
-        assertThat(piped(24).box(Deviation.Band.RED, "Control signal unit:tax/1", List.of(Map.entry("Observed", "1 passed"))))
+        assertThat(piped(24)
+                        .box(
+                                Deviation.Band.RED,
+                                "Control signal unit:tax/1",
+                                List.of(Map.entry("Observed", "1 passed"))))
                 .isEqualTo("""
                         ╔═ Control signal ═════╗
                         ║  unit:tax/1          ║

@@ -306,7 +306,7 @@ class AcceptanceIT {
         Result result = world.setpoint("demo", "feature", "--json").converges();
         assertThat(result.out())
                 .contains("The agent is recorded", "no-risk in dollars", "expected $10.05 but was $10.5");
-assertThat(result.last().path("changed")).hasSize(4);
-Translation.requireComplete(world, "feature");
+        assertThat(result.last().path("changed")).hasSize(4);
+        Translation.requireComplete(world, "feature");
     }
 }

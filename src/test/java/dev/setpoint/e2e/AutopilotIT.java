@@ -545,6 +545,6 @@ class AutopilotIT {
         world.setpoint("apply", result.text("run")).succeeds();
         assertThat(world.sh("cd " + world.state + "/demos/*/roman && sh test.sh && java -cp build Main 1994"))
                 .isEqualTo("MCMXCIV");
-Translation.requireComplete(world, "autopilot");
+        Translation.requireComplete(world, "autopilot");
     }
 }

@@ -40,8 +40,9 @@ class CommandsIT {
                         "GREEN",
                         "CONVERGED",
                         "src/Totals.java",
-                        "2 turns", "setpoint apply");
-Translation.requireComplete(world, "fix");
+                        "2 turns",
+                        "setpoint apply");
+        Translation.requireComplete(world, "fix");
     }
 
     @Test

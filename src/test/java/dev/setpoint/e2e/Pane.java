@@ -1,13 +1,15 @@
 package dev.setpoint.e2e;
 
-import java.util.concurrent.atomic.AtomicReference;
-import java.nio.file.Files;
+import static java.util.stream.Collectors.joining;
+
+import dev.setpoint.workspace.Shell;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.locks.LockSupport;
 import java.util.regex.Pattern;
-import dev.setpoint.workspace.Shell;
 import java.util.stream.Stream;
-import static java.util.stream.Collectors.joining;
+
 /** A real terminal with a shell in it: the one pane of a tmux server of its own. */
 final class Pane implements AutoCloseable {
 
@@ -17,8 +19,10 @@ final class Pane implements AutoCloseable {
     Pane(World world, int columns, String shell) throws IOException {
         Tools.need("tmux", shell.split(" ", -1)[0]);
         this.world = world;
-        this.tmux = "tmux -u -f /dev/null -S " + Files.createTempDirectory(world.root, "t").resolve("s") + " ";
-        world.sh("LANG=C.UTF-8 PATH=$PATH:" + Tools.PROJECT + " " + tmux + "new-session -d -x " + columns + " -y 100 " + shell);
+        this.tmux = "tmux -u -f /dev/null -S "
+                + Files.createTempDirectory(world.root, "t").resolve("s") + " ";
+        world.sh("LANG=C.UTF-8 PATH=$PATH:" + Tools.PROJECT + " " + tmux + "new-session -d -x " + columns + " -y 100 "
+                + shell);
     }
 
     /** Each is a key's name, such as Enter, or else text. */

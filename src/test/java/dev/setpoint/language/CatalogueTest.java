@@ -1,32 +1,34 @@
 package dev.setpoint.language;
 
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.Locale;
-import dev.setpoint.control.Outcome;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
-import dev.setpoint.control.Reason;
-import java.util.Set;
-import java.util.stream.Stream;
-import dev.setpoint.control.Words;
 import static java.util.stream.Collectors.toSet;
-import org.junit.jupiter.params.provider.CsvSource;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.setpoint.control.Outcome;
+import dev.setpoint.control.Reason;
+import dev.setpoint.control.Words;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
 class CatalogueTest {
 
     /** Where the code puts a sentence together from pieces. */
-static final String SEAMS = "expectations changed, reviewer agreed, reviewer ruled, evaluator did, evaluator tried, under other, "
-+ "errors outside, terminal inside, opened from, script inside, none removed, findings must, finding must, "
-+ "questions is, question is, reviewer objects, none added, added in, units for, finding and, lines run, "
-+ "line run, monorepo of, risk in";
+    static final String SEAMS =
+            "expectations changed, reviewer agreed, reviewer ruled, evaluator did, evaluator tried, under other, "
+                    + "errors outside, terminal inside, opened from, script inside, none removed, findings must, finding must, "
+                    + "questions is, question is, reviewer objects, none added, added in, units for, finding and, lines run, "
+                    + "line run, monorepo of, risk in";
 
-static final Catalogue SAMPLE = Catalogue.of(
-            """
+    static final Catalogue SAMPLE = Catalogue.of("""
             none => 无
             {#n} test(s) => {n} 个测试
             {!tests} failed in {=file} => {file} 中有 {tests}失败
@@ -34,14 +36,10 @@ static final Catalogue SAMPLE = Catalogue.of(
             Look at {place}. => 请查看 {place}。
             Nothing is lost. => 没有丢失任何内容。
             {!a}; {*b} => {a}；{b}
-            """
-                    .lines());
+            """.lines());
 
     @ParameterizedTest
-    @CsvSource(
-            delimiter = '|',
-            textBlock =
-                    """
+    @CsvSource(delimiter = '|', textBlock = """
             None                            | 无
             1 test                          | 1 个测试
             1,200 tests failed in a.py      | a.py 中有 1,200 个测试失败
@@ -81,13 +79,14 @@ static final Catalogue SAMPLE = Catalogue.of(
     }
 
     @Test
-void everyOutcomeAndReasonHasAChineseName() {
-assertThat(Stream.<Enum<?>>concat(Stream.of(Outcome.values()), Stream.of(Reason.values())).map(Words::label))
-.allMatch(label -> Language.CHINESE.translate(label).matches(".*\\p{IsHan}.*"));
-}
+    void everyOutcomeAndReasonHasAChineseName() {
+        assertThat(Stream.<Enum<?>>concat(Stream.of(Outcome.values()), Stream.of(Reason.values()))
+                        .map(Words::label))
+                .allMatch(label -> Language.CHINESE.translate(label).matches(".*\\p{IsHan}.*"));
+    }
 
-@ParameterizedTest
-@CsvSource(delimiter = '|', textBlock = """
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
             Risk: the flag was removed                             | 风险：the flag was removed
             failing: colours (a.js:3): expected: red, actual: none | 失败：colours (a.js:3): expected: red, actual: none
             regression: adds (a.js:3): it is now skipped           | 回归：adds (a.js:3)：它现在被跳过了
@@ -95,28 +94,41 @@ assertThat(Stream.<Enum<?>>concat(Stream.of(Outcome.values()), Stream.of(Reason.
             The budget of $0.50 is spent.                          | 预算（$0.50）已用完。
             waiting (needs-approval)                               | 等待中（需要批准）
             """)
-void theRealCatalogueTellsItsOwnWordsFromOthers(String english, String chinese) {
-assertThat(Language.CHINESE.translate(english)).isEqualTo(chinese);
-}
+    void theRealCatalogueTellsItsOwnWordsFromOthers(String english, String chinese) {
+        assertThat(Language.CHINESE.translate(english)).isEqualTo(chinese);
+    }
 
-/** A message that is reworded would otherwise turn English unnoticed.  */
-@Test
-void theEnglishOfEveryPhraseIsStillInTheCode() throws IOException {
-StringBuilder code = new StringBuilder();
-try (Stream<Path> files = Files.walk(Path.of("src/main"))) {
-for (Path file : files.filter(path -> path.toString().matches(".*\\.(java|js)")).toList()) { code.append(Files.readString(file)); }
-}
-Set<String> written = pairs(code.toString().replaceAll("\"\\s*\\+\\s*\"|\\\\n", " ")).collect(toSet());
-assertThat(Language.Chinese.CATALOGUE.phrases().stream()
-.flatMap(phrase -> phrase.words().stream()).flatMap(CatalogueTest::pairs).filter(pair -> !written.contains(pair)).distinct())
-.as("pairs of words that the code doesn't have").isSubsetOf(pairs(SEAMS).toList());
-}
+    /** A message that is reworded would otherwise turn English unnoticed.  */
+    @Test
+    void theEnglishOfEveryPhraseIsStillInTheCode() throws IOException {
+        StringBuilder code = new StringBuilder();
+        try (Stream<Path> files = Files.walk(Path.of("src/main"))) {
+            for (Path file : files.filter(path -> path.toString().matches(".*\\.(java|js)"))
+                    .toList()) {
+                code.append(Files.readString(file));
+            }
+        }
+        Set<String> written =
+                pairs(code.toString().replaceAll("\"\\s*\\+\\s*\"|\\\\n", " ")).collect(toSet());
+        assertThat(Language.Chinese.CATALOGUE.phrases().stream()
+                        .flatMap(phrase -> phrase.words().stream())
+                        .flatMap(CatalogueTest::pairs)
+                        .filter(pair -> !written.contains(pair))
+                        .distinct())
+                .as("pairs of words that the code doesn't have")
+                .isSubsetOf(pairs(SEAMS).toList());
+    }
 
-static Stream<String> pairs(String text) {
-return Pattern.compile("\\b(?=([a-z]+ [a-z]+))").matcher(text.toLowerCase(Locale.ROOT)).results().map(pair -> pair.group(1).replaceFirst("s$", ""));
-}
+    static Stream<String> pairs(String text) {
+        return Pattern.compile("\\b(?=([a-z]+ [a-z]+))")
+                .matcher(text.toLowerCase(Locale.ROOT))
+                .results()
+                .map(pair -> pair.group(1).replaceFirst("s$", ""));
+    }
 
-@ParameterizedTest @CsvSource({"zh,CHINESE", "zh_CN.UTF-8,CHINESE", "zh-Hans-SG,CHINESE", "en_GB,ENGLISH", "zh_TW.UTF-8,", "zhx,", "C,"})
+    @ParameterizedTest
+    @CsvSource({"zh,CHINESE", "zh_CN.UTF-8,CHINESE", "zh-Hans-SG,CHINESE", "en_GB,ENGLISH", "zh_TW.UTF-8,", "zhx,", "C,"
+    })
     void aLocaleNamesALanguage(String name, @Nullable Language language) {
         assertThat(Language.named(name)).isEqualTo(Optional.ofNullable(language));
     }
