@@ -1,36 +1,33 @@
 package dev.setpoint.cli;
 
-import java.util.ArrayList;
-import java.util.function.UnaryOperator;
-import static java.util.stream.Collectors.joining;
-import dev.setpoint.service.Errands;
-import java.io.IOException;
-import dev.setpoint.journal.Journal;
-import dev.setpoint.language.Language;
-import java.util.List;
-import java.util.regex.Pattern;
-import java.io.UncheckedIOException;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.setpoint.control.Outcome;
 import dev.setpoint.control.Stop;
-import dev.setpoint.control.Words;
 import dev.setpoint.journal.Event;
+import dev.setpoint.journal.Journal;
 import dev.setpoint.journal.Json;
 import dev.setpoint.journal.RunFolder;
+import dev.setpoint.language.Language;
 import dev.setpoint.mcp.Call;
 import dev.setpoint.service.Casting;
+import dev.setpoint.service.Errands;
 import dev.setpoint.service.Front;
 import dev.setpoint.workspace.Host;
 import java.io.BufferedOutputStream;
 import java.io.BufferedReader;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
+import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.io.PrintStream;
+import java.io.UncheckedIOException;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
@@ -38,17 +35,18 @@ import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The process's streams and signals. With {@code --json}, standard output gets JSON Lines and nothing else. */
 final class Console implements Front {
     private static final Duration WIND_DOWN = Duration.ofSeconds(20);
-private static final int NARROWEST = 20;
-private static final int WIDEST = 100;
+    private static final int NARROWEST = 20;
+    private static final int WIDEST = 100;
 
-/** JSON may hold these as they are, and a terminal would act on them. */
-private static final Pattern UNESCAPED = Pattern.compile("[\\x7F-\\x9F\\u202A-\\u202E\\u2066-\\u2069]");
-
+    /** JSON may hold these as they are, and a terminal would act on them. */
+    private static final Pattern UNESCAPED = Pattern.compile("[\\x7F-\\x9F\\u202A-\\u202E\\u2066-\\u2069]");
 
     private final Host host;
     private final boolean json;
@@ -57,28 +55,33 @@ private static final Pattern UNESCAPED = Pattern.compile("[\\x7F-\\x9F\\u202A-\\
     private final @Nullable Call call;
     private final Style style;
     private final boolean terminal;
-private final Screen screen;
-private final @Nullable LiveView live;
+    private final Screen screen;
+    private final @Nullable LiveView live;
     private final EventView events;
     private final CompletableFuture<Integer> exitCode = new CompletableFuture<>();
     private final AtomicBoolean interrupted;
-private @Nullable List<String> transcript;
+    private @Nullable List<String> transcript;
 
     Console(Host host, boolean json) {
         // The launcher can ask the terminal what Java 17 can't.
         int columns = Integer.getInteger("setpoint.columns", 0);
-this.terminal = columns > 0;
-boolean capable = terminal && !json && !host.variable("TERM").orElse("dumb").equals("dumb");
-this.host = host;
+        this.terminal = columns > 0;
+        boolean capable =
+                terminal && !json && !host.variable("TERM").orElse("dumb").equals("dumb");
+        this.host = host;
         this.json = json;
         this.out = new PrintStream(new BufferedOutputStream(new FileOutputStream(FileDescriptor.out)), false, UTF_8);
         this.err = new PrintStream(new FileOutputStream(FileDescriptor.err), true, UTF_8);
         this.call = null;
         this.interrupted = new AtomicBoolean();
-        this.style = new Style(capable && host.variable("NO_COLOR").isEmpty(), terminal ? Math.max(NARROWEST, Math.min(columns, WIDEST)) : WIDEST, capable, Language.displayed());
-this.screen = new Screen(out);
-this.live = capable ? new LiveView(style) : null;
-this.events = new EventView(this);
+        this.style = new Style(
+                capable && host.variable("NO_COLOR").isEmpty(),
+                terminal ? Math.max(NARROWEST, Math.min(columns, WIDEST)) : WIDEST,
+                capable,
+                Language.displayed());
+        this.screen = new Screen(out);
+        this.live = capable ? new LiveView(style) : null;
+        this.events = new EventView(this);
         Runtime.getRuntime().addShutdownHook(new Thread(this::windDown));
     }
 
@@ -91,9 +94,9 @@ this.events = new EventView(this);
         this.call = call;
         this.interrupted = process.interrupted;
         this.terminal = false;
-this.style = new Style(false, 76, false, Language.ENGLISH);
-this.screen = new Screen(out);
-this.live = null;
+        this.style = new Style(false, 76, false, Language.ENGLISH);
+        this.screen = new Screen(out);
+        this.live = null;
         this.events = new EventView(this);
     }
 
@@ -110,7 +113,7 @@ this.live = null;
 
     void exit(int code) {
         done();
-exitCode.complete(code);
+        exitCode.complete(code);
         System.exit(code);
     }
 
@@ -131,16 +134,18 @@ exitCode.complete(code);
     }
 
     /** A line for people, as it is to appear. Nothing in it can command the terminal. */
-void say(String line) {
-if (!json) { print(style.guarded(line)); }
-}
+    void say(String line) {
+        if (!json) {
+            print(style.guarded(line));
+        }
+    }
 
-/** Setpoint's own wording, in the reader's language. */
-void tell(String wording) {
-say(style.flow(style.words(wording), 0));
-}
+    /** Setpoint's own wording, in the reader's language. */
+    void tell(String wording) {
+        say(style.flow(style.words(wording), 0));
+    }
 
-/** A line for programs: {@code fields}, or a record's components, under a type. */
+    /** A line for programs: {@code fields}, or a record's components, under a type. */
     void emit(String type, Object fields) {
         if (json || call != null) {
             ObjectNode line = Json.object().put("type", type);
@@ -149,7 +154,10 @@ say(style.flow(style.words(wording), 0));
             if (call != null) {
                 call.emit(line);
             } else {
-                print(UNESCAPED.matcher(Json.text(line)).replaceAll(found -> String.format("\\\\u%04X", (int) found.group().charAt(0))));
+                print(UNESCAPED
+                        .matcher(Json.text(line))
+                        .replaceAll(found ->
+                                String.format("\\\\u%04X", (int) found.group().charAt(0))));
             }
         }
     }
@@ -181,73 +189,99 @@ say(style.flow(style.words(wording), 0));
 
     /** Bytes that must arrive exactly, such as a patch. A terminal gets them as text that can't command it. */
     void pass(byte[] bytes) {
-pass(bytes, line -> line);
-}
+        pass(bytes, line -> line);
+    }
 
-void pass(byte[] bytes, UnaryOperator<String> paint) {
-if (terminal) {
-screen.print(Style.safe(new String(bytes, UTF_8).replace('\u001b', '␛')).lines().map(paint).collect(joining("\n")));
-} else {
-out.writeBytes(bytes);
-}
-}
+    void pass(byte[] bytes, UnaryOperator<String> paint) {
+        if (terminal) {
+            screen.print(Style.safe(new String(bytes, UTF_8).replace('\u001b', '␛'))
+                    .lines()
+                    .map(paint)
+                    .collect(joining("\n")));
+        } else {
+            out.writeBytes(bytes);
+        }
+    }
 
-/** Says what is being waited for, where there is no run. */
-void working(String label) {
-progress(new Event.Began(System.currentTimeMillis(), "", "", label));
-}
+    /** Says what is being waited for, where there is no run. */
+    void working(String label) {
+        progress(new Event.Began(System.currentTimeMillis(), "", "", label));
+    }
 
-/** Takes the live view down. */
-void done() {
-if (live != null) { live.stop(System.currentTimeMillis()).forEach(this::say); }
-screen.unpin();
-}
+    /** Takes the live view down. */
+    void done() {
+        if (live != null) {
+            live.stop(System.currentTimeMillis()).forEach(this::say);
+        }
+        screen.unpin();
+    }
 
-int fail(Stop stop) {
-done();
-err.println(style.flow("setpoint: " + style.words(stop.message()), 0));
-emit("result", Summary.result(stop));
-return stop.outcome().exitCode();
-}
+    int fail(Stop stop) {
+        done();
+        err.println(style.flow("setpoint: " + style.words(stop.message()), 0));
+        emit("result", Summary.result(stop));
+        return stop.outcome().exitCode();
+    }
 
-@Override
-public void show(RunFolder run, Event event) {
-if (live != null && !live.watching() && event instanceof Event.Began) {
-try { live.watch(run, Journal.read(run).stream().filter(earlier -> !earlier.equals(event)).toList()); }
-catch (IOException e) { throw new UncheckedIOException(e); }
-}
-progress(event);
-events.show(run, event);
-}
+    @Override
+    public void show(RunFolder run, Event event) {
+        if (live != null && !live.watching() && event instanceof Event.Began) {
+            try {
+                live.watch(
+                        run,
+                        Journal.read(run).stream()
+                                .filter(earlier -> !earlier.equals(event))
+                                .toList());
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
+        }
+        progress(event);
+        events.show(run, event);
+    }
 
-/** Shows an event that is over, and so has no place in the live view. */
-void recount(RunFolder run, Event event) {
-if (event instanceof Event.Began began) { announce(began.label()); }
-events.show(run, event);
-}
+    /** Shows an event that is over, and so has no place in the live view. */
+    void recount(RunFolder run, Event event) {
+        if (event instanceof Event.Began began) {
+            announce(began.label());
+        }
+        events.show(run, event);
+    }
 
-/** Brings up the live view for a run that another process works on. */
-void watch(RunFolder run, List<Event> sofar) {
-if (live != null) { live.watch(run, sofar); pin(live); }
-}
+    /** Brings up the live view for a run that another process works on. */
+    void watch(RunFolder run, List<Event> sofar) {
+        if (live != null) {
+            live.watch(run, sofar);
+            pin(live);
+        }
+    }
 
-private void progress(Event event) {
-if (event instanceof Event.Ended) { done(); }
-else if (live != null) {
-live.accept(event).forEach(this::say);
-if (event instanceof Event.Began) { pin(live); }
-} else if (event instanceof Event.Began began) { announce(began.label()); }
-}
+    private void progress(Event event) {
+        if (event instanceof Event.Ended) {
+            done();
+        } else if (live != null) {
+            live.accept(event).forEach(this::say);
+            if (event instanceof Event.Began) {
+                pin(live);
+            }
+        } else if (event instanceof Event.Began began) {
+            announce(began.label());
+        }
+    }
 
-private void pin(LiveView view) {
-screen.pin(() -> view.lines(System.currentTimeMillis()));
-}
+    private void pin(LiveView view) {
+        screen.pin(() -> view.lines(System.currentTimeMillis()));
+    }
 
-private void announce(String label) {
-if (call != null) { call.working(label); } else if (!json) { say(style.dim(style.flow(EventView.step(label, style), 0))); }
-}
+    private void announce(String label) {
+        if (call != null) {
+            call.working(label);
+        } else if (!json) {
+            say(style.dim(style.flow(EventView.step(label, style), 0)));
+        }
+    }
 
-@Override
+    @Override
     public boolean consent(String question) {
         return prompt(style.words(question) + " [y/N] ")
                 .filter(answer -> answer.matches("(?i)y|yes"))
@@ -256,7 +290,8 @@ if (call != null) { call.working(label); } else if (!json) { say(style.dim(style
 
     @Override
     public Optional<String> ask(String question) {
-        return prompt("\n" + String.join("\n", Columns.wrap(style.words(question), style.width())) + style.words("\nYour answer, or Enter for the proposal: "));
+        return prompt("\n" + String.join("\n", Columns.wrap(style.words(question), style.width()))
+                + style.words("\nYour answer, or Enter for the proposal: "));
     }
 
     /** A line from the keyboard; nothing if there is none, or on Ctrl-C or Ctrl-D. */
@@ -265,7 +300,7 @@ if (call != null) { call.working(label); } else if (!json) { say(style.dim(style
             return Optional.empty();
         }
         done();
-err.print(text);
+        err.print(text);
         // No signal ends a read, so another thread does it.
         FutureTask<Optional<String>> line = new FutureTask<>(
                 () -> Optional.ofNullable(new BufferedReader(new InputStreamReader(System.in, UTF_8)).readLine()));
@@ -306,7 +341,9 @@ err.print(text);
 
     /** Where this process's command came from. */
     String whence() {
-        return call != null ? "through MCP" : System.getProperty(Errands.CHANNEL, atTerminal() ? "at a terminal" : "from a script");
+        return call != null
+                ? "through MCP"
+                : System.getProperty(Errands.CHANNEL, atTerminal() ? "at a terminal" : "from a script");
     }
 
     private boolean atTerminal() {

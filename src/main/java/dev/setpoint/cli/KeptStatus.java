@@ -1,34 +1,37 @@
 package dev.setpoint.cli;
 
-import dev.setpoint.journal.Journal;
-import dev.setpoint.service.Archive;
-import java.util.ArrayList;
-import dev.setpoint.service.Build;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.setpoint.agent.Cast;
 import dev.setpoint.journal.Disk;
-import java.nio.file.Files;
-import java.io.IOException;
-import dev.setpoint.language.Language;
-import java.util.List;
-import java.nio.file.Path;
-import dev.setpoint.service.PullRequests;
+import dev.setpoint.journal.Journal;
 import dev.setpoint.journal.RunFolder;
-import dev.setpoint.workflow.RunState;
+import dev.setpoint.service.Archive;
+import dev.setpoint.service.Build;
+import dev.setpoint.service.PullRequests;
 import dev.setpoint.settings.Setting;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import dev.setpoint.workflow.RunState;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+
 /**
  * What {@code status} last printed for a run that has ended. While nothing that it was made from has changed, it is printed
  * again without reading the journal, or loading a parser for arguments or JSON.
  */
 final class KeptStatus {
     private static final long LONG_JOURNAL = 1_000_000;
-private static final char END_OF_SOURCES = '\0';
+    private static final char END_OF_SOURCES = '\0';
 
     private KeptStatus() {}
 
     /** Answers {@code status} or {@code status RUN} if it can. */
     static boolean shown(List<String> arguments, Console console) throws IOException {
-        if (arguments.size() > 2 || (arguments.size() == 2 && arguments.get(1).startsWith("-")) || console.delegated()) {
+        if (arguments.size() > 2
+                || (arguments.size() == 2 && arguments.get(1).startsWith("-"))
+                || console.delegated()) {
             return false;
         }
         RunFolder run = new Archive(console.host()).locate(arguments.size() == 2 ? arguments.get(1) : null);
@@ -68,12 +71,15 @@ private static final char END_OF_SOURCES = '\0';
 
     /** What a host is told also depends on the files in its checkout. */
     private static boolean lasts(RunState run, Console console) {
-        return run.ended().isPresent() && !console.delegated() && !run.settings().text(Setting.AGENT).equals(Cast.HOST);
+        return run.ended().isPresent()
+                && !console.delegated()
+                && !run.settings().text(Setting.AGENT).equals(Cast.HOST);
     }
 
     private static String keep(RunState run, Console console) throws IOException {
         RunFolder folder = run.folder();
-        String stamps = stamps(List.of(folder.journal(), new PullRequests(console.host(), console).pushes(run)), console);
+        String stamps =
+                stamps(List.of(folder.journal(), new PullRequests(console.host(), console).pushes(run)), console);
         String text = console.transcript(() -> Summary.show(run, "status", console));
         // Another process may have taken the run up between the reading and the stamp.
         if (Journal.ending(folder).equals(run.ended()) && Files.isWritable(folder.path())) {
@@ -83,7 +89,9 @@ private static final char END_OF_SOURCES = '\0';
     }
 
     private static String stamps(List<Path> sources, Console console) {
-        StringBuilder stamps = new StringBuilder(Build.current().id() + " " + console.style().language() + " " + console.style().colour() + " " + console.style().flows() + " " + console.style().width());
+        StringBuilder stamps = new StringBuilder(Build.current().id() + " "
+                + console.style().language() + " " + console.style().colour() + " "
+                + console.style().flows() + " " + console.style().width());
         for (Path source : sources) {
             stamps.append('\n').append(Disk.stamp(source)).append('\t').append(source);
         }

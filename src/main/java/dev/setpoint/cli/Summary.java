@@ -54,7 +54,7 @@ final class Summary {
         console.done();
         console.say("");
         show(run, stop, "result", console);
-KeptStatus.prepare(run, console);
+        KeptStatus.prepare(run, console);
         return stop.outcome().exitCode();
     }
 

@@ -137,7 +137,7 @@ public final class Dossier {
     private void approvals(Grounds grounds) {
         heading("Approvals");
         int before = blocks.size();
-        
+
         for (Event.Replied reply : run.replies()) {
             if (reply.verb() == Verb.APPROVE || reply.verb() == Verb.REJECT) {
                 // A successor is handed the reply, and not the time at which it was given.
@@ -146,10 +146,11 @@ public final class Dossier {
                         worded((reply.verb() == Verb.APPROVE ? "Approved by " : "Rejected by ") + reply.by()) + " ("
                                 + worded(when) + ")" + (reply.text().isEmpty() ? "" : ": " + quoted(reply.text()))));
                 run.decidedBy(reply).forEach(this::compare);
-                
             }
         }
-        boolean told = run.replies().stream().anyMatch(reply -> reply.verb() == Verb.APPROVE && !run.decidedBy(reply).isEmpty());
+        boolean told = run.replies().stream()
+                .anyMatch(reply ->
+                        reply.verb() == Verb.APPROVE && !run.decidedBy(reply).isEmpty());
         List<String> others = grounds.approvals().stream()
                 .filter(row -> !(told && row.result().startsWith("approved by ")))
                 .map(this::line)

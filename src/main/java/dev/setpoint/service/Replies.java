@@ -9,13 +9,15 @@ import dev.setpoint.workflow.RunState;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** Which of a stopped run's steps a person's command finishes. */
 public final class Replies {
-    private static final Set<Reason> NEED_A_FLAG = Set.of(Reason.MAX_ATTEMPTS, Reason.MAX_TURNS, Reason.MAX_TIME, Reason.MAX_COST, Reason.MAX_TOKENS);
+    private static final Set<Reason> NEED_A_FLAG =
+            Set.of(Reason.MAX_ATTEMPTS, Reason.MAX_TURNS, Reason.MAX_TIME, Reason.MAX_COST, Reason.MAX_TOKENS);
 
-private Replies() {}
+    private Replies() {}
 
     /** The step that an answer, an approval or a rejection would finish. */
     public static Optional<Halt.Wait> meant(RunState run, Verb verb) {
@@ -29,7 +31,9 @@ private Replies() {}
 
     /** Whether to resume without a word would get the run any further. */
     public static boolean resumable(RunState run) {
-        return run.ended().filter(end -> NEED_A_FLAG.contains(end.stop().reason())).isEmpty()
+        return run.ended()
+                        .filter(end -> NEED_A_FLAG.contains(end.stop().reason()))
+                        .isEmpty()
                 && (waits(run).isEmpty() || waits(run).stream().anyMatch(Replies::lifts));
     }
 

@@ -1,39 +1,40 @@
 package dev.setpoint.web;
 
-import dev.setpoint.service.Archive;
-import java.util.stream.Collectors;
-import dev.setpoint.journal.Disk;
-import dev.setpoint.report.Dossier;
-import dev.setpoint.service.Errands;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
+import com.sun.net.httpserver.HttpExchange;
+import com.sun.net.httpserver.HttpServer;
 import dev.setpoint.control.Halt;
-import dev.setpoint.workspace.Host;
+import dev.setpoint.control.Reason;
+import dev.setpoint.control.Words;
+import dev.setpoint.journal.Disk;
+import dev.setpoint.journal.Json;
+import dev.setpoint.journal.RunFolder;
+import dev.setpoint.language.Language;
+import dev.setpoint.report.Dossier;
 import dev.setpoint.report.HtmlReport;
+import dev.setpoint.service.Archive;
+import dev.setpoint.service.Errands;
+import dev.setpoint.workflow.Note;
+import dev.setpoint.workflow.RunState;
+import dev.setpoint.workflow.Turns;
+import dev.setpoint.workspace.Host;
+import dev.setpoint.workspace.Output;
 import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.BindException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
-import dev.setpoint.journal.Json;
-import dev.setpoint.language.Language;
+import java.net.URLDecoder;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.setpoint.workflow.Note;
 import java.util.Optional;
-import dev.setpoint.workspace.Output;
-import dev.setpoint.control.Reason;
-import dev.setpoint.journal.RunFolder;
-import dev.setpoint.workflow.RunState;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import dev.setpoint.workflow.Turns;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import java.io.UncheckedIOException;
-import dev.setpoint.control.Words;
-import static java.util.Objects.requireNonNullElse;
-import com.sun.net.httpserver.HttpExchange;
-import com.sun.net.httpserver.HttpServer;
-import java.net.BindException;
-import java.net.URLDecoder;
 
 /** The dashboard's server, and what each of its addresses does. */
 public final class Dashboard implements AutoCloseable {
@@ -58,9 +59,11 @@ public final class Dashboard implements AutoCloseable {
         // Otherwise a small event waits for the one before it to be acknowledged.
         System.setProperty("sun.net.httpserver.nodelay", "true");
         try {
-            this.server = HttpServer.create(new InetSocketAddress(InetAddress.getByAddress(new byte[] {127, 0, 0, 1}), port), 0);
+            this.server = HttpServer.create(
+                    new InetSocketAddress(InetAddress.getByAddress(new byte[] {127, 0, 0, 1}), port), 0);
         } catch (BindException e) {
-            throw Reason.USAGE.halt("Port " + port + " can't be used (" + e.getMessage() + "). Name another, or leave out --port.");
+            throw Reason.USAGE.halt(
+                    "Port " + port + " can't be used (" + e.getMessage() + "). Name another, or leave out --port.");
         }
         this.gate = new Gate(server.getAddress().getPort());
         server.createContext("/", this::serve);
@@ -86,7 +89,7 @@ public final class Dashboard implements AutoCloseable {
             String route = exchange.getRequestMethod() + " " + path.get();
             if (route.equals("GET events")) {
                 String run = query.getOrDefault("run", "");
-new Feed(exchange).follow(() -> stamp(run), () -> panels(run, language), this::runs);
+                new Feed(exchange).follow(() -> stamp(run), () -> panels(run, language), this::runs);
                 return;
             }
             Optional<Content> content;
@@ -106,16 +109,26 @@ new Feed(exchange).follow(() -> stamp(run), () -> panels(run, language), this::r
             throws IOException {
         String run = query.getOrDefault("run", "");
         String key = query.getOrDefault("key", "");
-        return Optional.ofNullable(switch (route) {
-            case "GET panels" -> new Content("application/json", Feed.whole(() -> panels(run, language), this::runs).getBytes(UTF_8));
-case "GET turn" -> Content.json(watch(run).turn(key, language));
-            case "GET diff" -> Content.json(Map.of("diff", diff(watch(run), key)));
-            case "GET screenshot" -> new Content("image/png", Screenshots.read(archive.locate(run), key));
-            case "GET report" -> new Content("application/octet-stream",
-                    HtmlReport.of(Dossier.of(archive.find(run), host, language)).getBytes(UTF_8));
-            case "POST action" -> Content.json(act(watch(run), Action.read(exchange.getRequestBody()), language));
-            default -> route.startsWith("GET ") ? Assets.at(route.substring(4)).orElse(null) : null;
-        });
+        return Optional.ofNullable(
+                switch (route) {
+                    case "GET panels" ->
+                        new Content(
+                                "application/json",
+                                Feed.whole(() -> panels(run, language), this::runs)
+                                        .getBytes(UTF_8));
+                    case "GET turn" -> Content.json(watch(run).turn(key, language));
+                    case "GET diff" -> Content.json(Map.of("diff", diff(watch(run), key)));
+                    case "GET screenshot" -> new Content("image/png", Screenshots.read(archive.locate(run), key));
+                    case "GET report" ->
+                        new Content(
+                                "application/octet-stream",
+                                HtmlReport.of(Dossier.of(archive.find(run), host, language))
+                                        .getBytes(UTF_8));
+                    case "POST action" ->
+                        Content.json(act(watch(run), Action.read(exchange.getRequestBody()), language));
+                    default ->
+                        route.startsWith("GET ") ? Assets.at(route.substring(4)).orElse(null) : null;
+                });
     }
 
     private Map<String, String> runs() throws IOException {
@@ -131,9 +144,9 @@ case "GET turn" -> Content.json(watch(run).turn(key, language));
     }
 
     private Map<String, String> panels(String run, Language language) {
-if (run.isEmpty()) {
-return Map.of();
-}
+        if (run.isEmpty()) {
+            return Map.of();
+        }
         try {
             Map<String, String> panels = watch(run).panels(language);
             panels.put("trouble", "null");
@@ -147,12 +160,14 @@ return Map.of();
     private String diff(Watch watch, String key) throws IOException {
         RunState run = watch.run();
         Optional<Note.Turn> turn = run.turn(key + Turns.NOTE);
-        String from = turn.map(known -> known.from().tree()).orElse(run.request().start().tree());
+        String from = turn.map(known -> known.from().tree())
+                .orElse(run.request().start().tree());
         String to = turn.map(Note.Turn::tree).orElse(run.work());
         return to.isEmpty()
                 ? ""
                 : Words.head(
-                        Output.printable(new String(archive.store(run).diff(from, to, List.of("--patch"), List.of()), UTF_8)),
+                        Output.printable(
+                                new String(archive.store(run).diff(from, to, List.of("--patch"), List.of()), UTF_8)),
                         LONGEST_DIFF);
     }
 
@@ -182,10 +197,12 @@ return Map.of();
     }
 
     private static Map<String, String> query(HttpExchange exchange) {
-        return Stream.of(requireNonNullElse(exchange.getRequestURI().getRawQuery(), "").split("&"))
+        return Stream.of(requireNonNullElse(exchange.getRequestURI().getRawQuery(), "")
+                        .split("&"))
                 .map(pair -> pair.split("=", 2))
                 .filter(pair -> pair.length == 2)
-                .collect(Collectors.toMap(pair -> pair[0], pair -> URLDecoder.decode(pair[1], UTF_8), (first, second) -> first));
+                .collect(Collectors.toMap(
+                        pair -> pair[0], pair -> URLDecoder.decode(pair[1], UTF_8), (first, second) -> first));
     }
 
     @Override

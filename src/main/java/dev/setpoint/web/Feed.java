@@ -1,18 +1,19 @@
 package dev.setpoint.web;
 
-import java.util.List;
-import java.util.stream.Stream;
-import java.time.Duration;
-import java.util.HashMap;
-import java.io.IOException;
-import java.util.concurrent.locks.LockSupport;
-import java.util.Map;
-import java.io.OutputStream;
-import java.util.function.Supplier;
-import java.util.TreeMap;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
+
 import com.sun.net.httpserver.HttpExchange;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /** One page's stream of server-sent events. Each holds the panels that have changed since the last. */
 final class Feed {
@@ -57,7 +58,8 @@ final class Feed {
 
     /** Every panel, as a page has them before it starts to follow. */
     static String whole(Source run, Source others) throws IOException {
-        return object(Stream.concat(run.panels().entrySet().stream(), others.panels().entrySet().stream()).toList());
+        return object(Stream.concat(run.panels().entrySet().stream(), others.panels().entrySet().stream())
+                .toList());
     }
 
     private void send(Map<String, String> panels) throws IOException {
@@ -71,6 +73,8 @@ final class Feed {
     }
 
     private static String object(List<Map.Entry<String, String>> panels) {
-        return panels.stream().map(panel -> "\"" + panel.getKey() + "\":" + panel.getValue()).collect(joining(",", "{", "}"));
+        return panels.stream()
+                .map(panel -> "\"" + panel.getKey() + "\":" + panel.getValue())
+                .collect(joining(",", "{", "}"));
     }
 }

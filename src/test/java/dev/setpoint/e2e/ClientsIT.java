@@ -81,7 +81,8 @@ class ClientsIT {
                                 + signal.at("/deviation/band").asText()))
                 .containsExactly("fix/1 yellow", "fix/2/tool-1 yellow", "fix/2/tool-2 green", "fix/2 green");
         Shown shown = new Shown(world, result);
-        assertThat(Shown.each(shown.json("turn", "fix/2").path("calls"), "/band")).containsExactly("yellow", "green");
+        assertThat(Shown.each(shown.json("turn", "fix/2").path("calls"), "/band"))
+                .containsExactly("yellow", "green");
         assertThat(Shown.each(shown.panel("meters"), "/name", "/spent")).contains("turns 2", "tokens 4200");
         assertThat(model.requests.get(0)).contains("rounds up").containsOnlyOnce("Amounts are in euros.");
         assertThat(model.credentials).allMatch(header -> header.contains(KEY));

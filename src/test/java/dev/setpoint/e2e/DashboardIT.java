@@ -1,34 +1,35 @@
 package dev.setpoint.e2e;
 
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.microsoft.playwright.Locator;
+import com.microsoft.playwright.Page;
+import com.microsoft.playwright.TimeoutError;
+import com.microsoft.playwright.options.AriaRole;
+import com.microsoft.playwright.options.ColorScheme;
 import dev.setpoint.journal.Disk;
-import java.time.Duration;
+import dev.setpoint.journal.Json;
+import dev.setpoint.journal.RunFolder;
+import dev.setpoint.sensor.browser.Browser;
+import dev.setpoint.sensor.browser.Tab;
 import dev.setpoint.workspace.Host;
 import java.io.IOException;
 import java.net.InetAddress;
-import dev.setpoint.journal.Json;
-import com.fasterxml.jackson.databind.JsonNode;
+import java.net.Socket;
+import java.net.URI;
+import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import java.nio.file.Path;
-import dev.setpoint.journal.RunFolder;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import java.net.URI;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static org.assertj.core.api.Assertions.assertThat;
-import com.microsoft.playwright.Locator;
-import com.microsoft.playwright.Page;
-import com.microsoft.playwright.options.AriaRole;
-import com.microsoft.playwright.options.ColorScheme;
-import dev.setpoint.sensor.browser.Browser;
-import dev.setpoint.sensor.browser.Tab;
-import java.net.Socket;
-import com.microsoft.playwright.TimeoutError;
 import org.jsoup.Jsoup;
 import org.jsoup.nodes.Document;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** {@code setpoint ui} in real Chromium through a live run, and {@code setpoint report} on what came of it. */
 class DashboardIT {
@@ -66,12 +67,14 @@ class DashboardIT {
         world = Samples.node(new World(folder))
                 .file("test/five.test.js", TEST.formatted("five " + IMAGE, 5, 5))
                 .file("test/seven.test.js", TEST.formatted("seven " + SCRIPT, 7, 7))
-                .file("src/old.js", "var unused;\n").file("lint.sh", "echo 'src/old.js:1:1: warning: unused'; exit 1\n")
-.file("setpoint.toml", """
+                .file("src/old.js", "var unused;\n")
+                .file("lint.sh", "echo 'src/old.js:1:1: warning: unused'; exit 1\n")
+                .file("setpoint.toml", """
                 lint = ["sh lint.sh"]
                 coverage = ["node --test --experimental-test-coverage --test-reporter=lcov --test-reporter-destination=out.info"]
                 reports = ["out.info"]
-                """).commit()
+                """)
+                .commit()
                 .settings("budget_lcp = \"2m\"\nbudget_interaction = \"2m\"\n");
     }
 
@@ -95,7 +98,9 @@ class DashboardIT {
             watchAndAnswer();
             rejectAndApprove();
             assertThat(page.evaluate("window.hacked")).isNull();
-            assertThat(page.locator("main script, main img, nav script, dialog script, dialog img").count()).isZero();
+            assertThat(page.locator("main script, main img, nav script, dialog script, dialog img")
+                            .count())
+                    .isZero();
             assertThat(tab.problems()).isEmpty();
             assertThat(tab.blocked()).isEmpty();
 
@@ -106,7 +111,8 @@ class DashboardIT {
     }
 
     private void watchAndAnswer() throws IOException {
-        World.Running first = world.startSetpoint("run", GOAL, "--json", "--check", "node --test test/totals.test.js", "--agent-cmd", world.agent(AGENT));
+        World.Running first = world.startSetpoint(
+                "run", GOAL, "--json", "--check", "node --test test/totals.test.js", "--agent-cmd", world.agent(AGENT));
         shows("#standing", "executor, attempt 1");
         run = page.url().replaceFirst(".*run=", "");
         shows("h1", GOAL);
@@ -128,31 +134,38 @@ class DashboardIT {
         assertThat(page.locator(".expectation .new mark").textContent()).contains("total(6), 6");
         assertThat(results("rounds up")).startsWith("failed").endsWith("passed");
         shows("#point", "Δ 0.20 · yellow");
-assertThat(page.locator("#gauges strong").allTextContents()).containsExactly("100%", "1", "—", "—");
+        assertThat(page.locator("#gauges strong").allTextContents()).containsExactly("100%", "1", "—", "—");
 
         page.locator("#turns button").first().press("Enter");
         shows("dialog", "+exports.total = (amount) => Math.round(amount);");
         assertThat(page.locator("dialog").textContent())
-                .contains(SCRIPT, "a\uFFFDb", "The user answers: --json to the nearest", "2 passed, 0 failed", "SETPOINT_ROLE");
+                .contains(
+                        SCRIPT,
+                        "a\uFFFDb",
+                        "The user answers: --json to the nearest",
+                        "2 passed, 0 failed",
+                        "SETPOINT_ROLE");
         page.keyboard().press("Escape");
 
         Result audit = world.setpoint("audit", page.url(), "--json", "--skill=a11y-audit,frontend-design,perf-audit");
         assertThat(audit.last().path("findings")).as(audit.toString()).isEmpty();
-        assertThat(audit.succeeds().last().path("skills").findValuesAsText("status")).containsOnly("measured");
-assertThat(audit.out()).contains("Loading, error and empty states of");
+        assertThat(audit.succeeds().last().path("skills").findValuesAsText("status"))
+                .containsOnly("measured");
+        assertThat(audit.out()).contains("Loading, error and empty states of");
 
         String shown = awaited();
         checkRefusals(shown);
         page.locator("#words").fill("five stays");
         button("Reject").click();
         shows("#standing .expectation", "seven " + SCRIPT);
-        assertThat(post(Map.of("verb", "approve", "step", shown))).startsWith("HTTP/1.1 409").contains("no longer waiting");
+        assertThat(post(Map.of("verb", "approve", "step", shown)))
+                .startsWith("HTTP/1.1 409")
+                .contains("no longer waiting");
 
         button("Approve").click();
         shows("#state", "Converged");
         shows("#criteria", "node --test test/totals.test.js passes");
-        assertThat(replies())
-                .containsExactly("answer --json to the nearest", "reject five stays", "approve ");
+        assertThat(replies()).containsExactly("answer --json to the nearest", "reject five stays", "approve ");
     }
 
     private void checkRefusals(String step) throws IOException {
@@ -172,13 +185,19 @@ assertThat(audit.out()).contains("Loading, error and empty states of");
                         request(action, "Host: shop.example\r\nOrigin: http://shop.example\r\n", approval),
                         request("GET " + address.getPath(), own + "Origin: https://shop.example\r\n", ""),
                         request("GET " + address.getPath(), "Host: shop.example:" + address.getPort() + "\r\n", "")))
-                .allSatisfy(response -> assertThat(response).startsWith("HTTP/1.1 403").doesNotContain(token()));
+                .allSatisfy(response ->
+                        assertThat(response).startsWith("HTTP/1.1 403").doesNotContain(token()));
         assertThat(request("GET " + address.getPath() + "screenshot?run=" + run + "&key=journal.jsonl", own, ""))
                 .startsWith("HTTP/1.1 409");
-        assertThat(request("GET " + address.getPath() + "../build.properties", own, "")).startsWith("HTTP/1.1 404");
+        assertThat(request("GET " + address.getPath() + "../build.properties", own, ""))
+                .startsWith("HTTP/1.1 404");
         assertThat(post(Map.of("verb", "apply"))).startsWith("HTTP/1.1 409").contains("The verb must be");
-        assertThat(post(Map.of("verb", "steer", "text", " "))).startsWith("HTTP/1.1 409").contains("1 to 4000 characters");
-        assertThat(request("GET " + address.getPath(), own, "")).startsWith("HTTP/1.1 200").contains("default-src 'none'");
+        assertThat(post(Map.of("verb", "steer", "text", " ")))
+                .startsWith("HTTP/1.1 409")
+                .contains("1 to 4000 characters");
+        assertThat(request("GET " + address.getPath(), own, ""))
+                .startsWith("HTTP/1.1 200")
+                .contains("default-src 'none'");
         assertThat(Disk.text(world.journal(run))).isEqualTo(journal);
         // An agent has printed its whole environment into the journal by now.
         assertThat(world.sh("grep -rlF " + token() + " \"$HOME\" || true")).isEmpty();
@@ -193,7 +212,8 @@ assertThat(audit.out()).contains("Loading, error and empty states of");
                 .containsPattern("(?s)Rejected by \\S+ through the dashboard.*five stays.*total\\(5\\).*total\\(6\\)")
                 .containsPattern("(?s)Approved by \\S+ through the dashboard.*total\\(7\\).*total\\(8\\)")
                 .doesNotContain(world.home.toString());
-        assertThat(markdown.replaceAll("(?s)```text\n.*?\n```", "").replace("<br>", "")).doesNotContainPattern("(?<!\\\\)<");
+        assertThat(markdown.replaceAll("(?s)```text\n.*?\n```", "").replace("<br>", ""))
+                .doesNotContainPattern("(?<!\\\\)<");
 
         Path file = world.root.resolve("report.html");
         world.setpoint("report", "--html", file.toString(), "--lang", "zh").succeeds();
@@ -234,7 +254,8 @@ assertThat(audit.out()).contains("Loading, error and empty states of");
         shows("#notice", "Runs go on without it");
         String old = address.getPath();
         launch("--port", String.valueOf(address.getPort()));
-        assertThat(request("GET " + old, "Host: " + address.getAuthority() + "\r\n", "")).startsWith("HTTP/1.1 403");
+        assertThat(request("GET " + old, "Host: " + address.getAuthority() + "\r\n", ""))
+                .startsWith("HTTP/1.1 403");
         assertThat(world.setpoint("status").out()).startsWith("RUNNING");
 
         page.navigate(address.toString());
@@ -252,9 +273,12 @@ assertThat(audit.out()).contains("Loading, error and empty states of");
 
     private void launch(String... options) throws IOException {
         Tools.need("setsid");
-        dashboard = world.start(Stream.concat(Stream.of("setsid", Tools.LAUNCHER.toString(), "ui", "--json"), Stream.of(options)).toList());
+        dashboard = world.start(
+                Stream.concat(Stream.of("setsid", Tools.LAUNCHER.toString(), "ui", "--json"), Stream.of(options))
+                        .toList());
         dashboard.awaitOutput("}\n");
-        address = URI.create(Json.lenient(Disk.text(dashboard.out())).path("url").asText());
+        address =
+                URI.create(Json.lenient(Disk.text(dashboard.out())).path("url").asText());
         assertThat(address.getHost()).isEqualTo("127.0.0.1");
     }
 
@@ -264,14 +288,18 @@ assertThat(audit.out()).contains("Loading, error and empty states of");
 
     private void shows(String selector, String text) {
         try {
-page.locator(selector).filter(new Locator.FilterOptions().setHasText(text)).first().waitFor();
-} catch (TimeoutError e) {
-throw new AssertionError(selector + " never showed " + text + ". The page:\n" + page.innerText("body"), e);
-}
+            page.locator(selector)
+                    .filter(new Locator.FilterOptions().setHasText(text))
+                    .first()
+                    .waitFor();
+        } catch (TimeoutError e) {
+            throw new AssertionError(selector + " never showed " + text + ". The page:\n" + page.innerText("body"), e);
+        }
     }
 
     private Locator button(String name) {
-        return page.getByRole(AriaRole.BUTTON, new Page.GetByRoleOptions().setName(name).setExact(true));
+        return page.getByRole(
+                AriaRole.BUTTON, new Page.GetByRoleOptions().setName(name).setExact(true));
     }
 
     private String background() {
@@ -281,13 +309,22 @@ throw new AssertionError(selector + " never showed " + text + ". The page:\n" + 
     /** A test's row in the grid. */
     private List<String> results(String test) {
         shows("#tests", test);
-        return page.locator("#tests tbody tr").filter(new Locator.FilterOptions().setHasText(test)).locator(".mark").all().stream()
+        return page
+                .locator("#tests tbody tr")
+                .filter(new Locator.FilterOptions().setHasText(test))
+                .locator(".mark")
+                .all()
+                .stream()
                 .map(cell -> cell.getAttribute("aria-label"))
                 .toList();
     }
 
     private List<JsonNode> events(String type) throws IOException {
-        return Disk.text(world.journal(run)).lines().map(Json::lenient).filter(event -> event.path("type").asText().equals(type)).toList();
+        return Disk.text(world.journal(run))
+                .lines()
+                .map(Json::lenient)
+                .filter(event -> event.path("type").asText().equals(type))
+                .toList();
     }
 
     private String awaited() throws IOException {
@@ -298,8 +335,13 @@ throw new AssertionError(selector + " never showed " + text + ". The page:\n" + 
     /** All of which must be recorded as having come through the dashboard. */
     private List<String> replies() throws IOException {
         List<JsonNode> replies = events("replied");
-        assertThat(replies).allSatisfy(reply -> assertThat(reply.path("by").asText()).endsWith(" through the dashboard, opened from a script"));
-        return replies.stream().map(reply -> reply.path("verb").asText() + " " + reply.path("text").asText()).toList();
+        assertThat(replies)
+                .allSatisfy(reply ->
+                        assertThat(reply.path("by").asText()).endsWith(" through the dashboard, opened from a script"));
+        return replies.stream()
+                .map(reply ->
+                        reply.path("verb").asText() + " " + reply.path("text").asText())
+                .toList();
     }
 
     private String post(Map<String, String> action) throws IOException {
@@ -314,7 +356,9 @@ throw new AssertionError(selector + " never showed " + text + ". The page:\n" + 
         try (Socket socket = new Socket(InetAddress.getByName(address.getHost()), address.getPort())) {
             socket.setSoTimeout(120_000);
             socket.getOutputStream()
-                    .write((line + " HTTP/1.1\r\n" + headers + "Connection: close\r\nContent-Length: " + body.length() + "\r\n\r\n" + body).getBytes(UTF_8));
+                    .write((line + " HTTP/1.1\r\n" + headers + "Connection: close\r\nContent-Length: " + body.length()
+                                    + "\r\n\r\n" + body)
+                            .getBytes(UTF_8));
             return new String(socket.getInputStream().readAllBytes(), UTF_8);
         }
     }

@@ -95,7 +95,12 @@ class RubricsIT {
         assertThat(result.turns()).isEqualTo(4);
         assertThat(result.last().path("evidence").toString())
                 .contains("Rubric prose passed: 7.4 of 10, pass mark 7 (clarity 8, worked examples 6)");
-        assertThat(Shown.each(new Shown(world, result).panel("reviews"), "/approved", "/scores/0/total", "/scores/0/each/1/score", "/scores/0/each/1/blocks"))
+        assertThat(Shown.each(
+                        new Shown(world, result).panel("reviews"),
+                        "/approved",
+                        "/scores/0/total",
+                        "/scores/0/each/1/score",
+                        "/scores/0/each/1/blocks"))
                 .containsExactly("false 7.2 3.0 true", "true 7.4 6.0 false");
     }
 

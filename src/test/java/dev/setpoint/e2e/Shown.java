@@ -1,17 +1,19 @@
 package dev.setpoint.e2e;
 
-import dev.setpoint.web.Dashboard;
+import static java.util.stream.Collectors.joining;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.setpoint.cli.Main;
+import dev.setpoint.journal.Json;
 import dev.setpoint.service.Errands;
+import dev.setpoint.web.Dashboard;
 import dev.setpoint.workspace.Host;
 import java.io.IOException;
 import java.io.InputStream;
-import dev.setpoint.journal.Json;
-import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
-import dev.setpoint.cli.Main;
-import java.util.stream.Stream;
 import java.net.URI;
-import static java.util.stream.Collectors.joining;
+import java.util.List;
+import java.util.stream.Stream;
+
 /** What the dashboard would show of a run, for tests that have made one anyway. */
 record Shown(World world, Result run) {
     JsonNode panel(String name) throws IOException {
@@ -36,7 +38,10 @@ record Shown(World world, Result run) {
     /** Each item's values at these JSON pointers, with spaces between. */
     static List<String> each(JsonNode items, String... pointers) {
         return items.valueStream()
-                .map(item -> Stream.of(pointers).map(item::at).map(value -> value.isValueNode() ? value.asText() : value.toString()).collect(joining(" ")))
+                .map(item -> Stream.of(pointers)
+                        .map(item::at)
+                        .map(value -> value.isValueNode() ? value.asText() : value.toString())
+                        .collect(joining(" ")))
                 .toList();
     }
 }

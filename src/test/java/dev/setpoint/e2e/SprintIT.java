@@ -172,8 +172,11 @@ class SprintIT {
         assertThat(Shown.each(shown.panel("gauges"), "/name", "/value"))
                 .contains("server healthy")
                 .anyMatch(gauge -> gauge.matches("performance \\d+ ms"));
-        assertThat(Shown.each(shown.panel("screenshots"), "")).anyMatch(name -> name.startsWith("browser/")).anyMatch(name -> name.startsWith("audits/"));
-        assertThat(shown.bytes("screenshot", shown.panel("screenshots").get(0).asText())).startsWith(0x89, 'P', 'N', 'G');
+        assertThat(Shown.each(shown.panel("screenshots"), ""))
+                .anyMatch(name -> name.startsWith("browser/"))
+                .anyMatch(name -> name.startsWith("audits/"));
+        assertThat(shown.bytes("screenshot", shown.panel("screenshots").get(0).asText()))
+                .startsWith(0x89, 'P', 'N', 'G');
         assertThat(world.setpoint("verify", "--json").converges().out()).contains("playwright test e2e");
     }
 

@@ -147,7 +147,9 @@ class UnitsIT {
                 .containsExactly("a stopped []", "b pending [\"a\"]", "c landed []", "d stopped []");
         assertThat(world.setpoint("report").out())
                 .startsWith("# Setpoint report: not-converged")
-                .contains("| – | Write b | unverified | its unit has not landed |", "| ✓ | Write c | measured on its unit's own tree |");
+                .contains(
+                        "| – | Write b | unverified | its unit has not landed |",
+                        "| ✓ | Write c | measured on its unit's own tree |");
         assertThat(world.setpoint("answer", "this one", "--json")
                         .ends(1, "blocked")
                         .turns())

@@ -1,17 +1,17 @@
 package dev.setpoint.journal;
 
-import java.util.ArrayList;
-import java.util.List;
-import dev.setpoint.control.Reason;
-import dev.setpoint.control.Stop;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.setpoint.control.Reason;
+import dev.setpoint.control.Stop;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;

@@ -1,25 +1,27 @@
 package dev.setpoint.web;
 
+import static java.util.stream.Collectors.toSet;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.setpoint.agent.Answer;
-import java.util.ArrayList;
+import dev.setpoint.control.Outcome;
+import dev.setpoint.control.Words;
 import dev.setpoint.journal.Disk;
-import java.io.IOException;
 import dev.setpoint.journal.Json;
+import dev.setpoint.sensor.report.TestCase;
+import dev.setpoint.workflow.Standing;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.MatchResult;
-import dev.setpoint.control.Outcome;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
 import java.util.Set;
-import dev.setpoint.workflow.Standing;
+import java.util.TreeMap;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import dev.setpoint.sensor.report.TestCase;
-import java.util.TreeMap;
-import dev.setpoint.control.Words;
-import static org.assertj.core.api.Assertions.assertThat;
-import static java.util.stream.Collectors.toSet;
+
 class LocalesTest {
     private static final Path WEB = Path.of("src/main/resources/dev/setpoint/web");
     private static final Pattern SLOT = Pattern.compile("\\{\\w+}");
@@ -49,7 +51,12 @@ class LocalesTest {
     private static Map<String, Set<String>> slots(String language) throws IOException {
         Map<String, Set<String>> slots = new TreeMap<>();
         Json.lenient(Disk.text(WEB.resolve("locales/" + language + ".json")))
-                .forEachEntry((key, phrase) -> slots.put(key, SLOT.matcher(phrase.asText()).results().map(MatchResult::group).collect(toSet())));
+                .forEachEntry((key, phrase) -> slots.put(
+                        key,
+                        SLOT.matcher(phrase.asText())
+                                .results()
+                                .map(MatchResult::group)
+                                .collect(toSet())));
         return slots;
     }
 }
