@@ -80,13 +80,16 @@ with tempfile.TemporaryDirectory() as scratch:
     print(f"opens in {statistics.median(opened):.2f} s, at worst {max(opened):.2f} s (target: under 2 s)")
     print(f"a new event is on the page after {statistics.median(delays) * 1000:.0f} ms, at worst {delays[-1] * 1000:.0f} ms of {len(delays)} (target: 200 ms)")
 
-    version, first, again = [], [], []
+    version, kept, unkept = [], [], []
     for _ in range(3 * ROUNDS):
         version.append(repository.run([SETPOINT, "--version"])[0])
         journal.touch()
-        first.append(repository.run([SETPOINT, "status"])[0])
-        again.append(repository.run([SETPOINT, "status"])[0])
+        unkept.append(repository.run([SETPOINT, "status"])[0])
+        # On a run that has converged, this only ends as the run itself did.
+        journal.touch()
+        repository.run([SETPOINT, "resume"])
+        kept.append(repository.run([SETPOINT, "status"])[0])
     base = statistics.median(version)
     print(f"--version: {base * 1000:.0f} ms")
-    for name, times in [("status", again), ("status when the journal has changed and nothing is kept", first)]:
+    for name, times in [("status once the run has ended", kept), ("status with nothing kept, as while the run goes on", unkept)]:
         print(f"{name}: {statistics.median(times) * 1000:.0f} ms, {statistics.median(times) / base:.1f} times that (target: 2)")

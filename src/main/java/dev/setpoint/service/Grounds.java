@@ -79,10 +79,11 @@ public final class Grounds {
         for (Subgoal unit : run.leaves()) {
             for (int i = 0; i < unit.criteria().size(); i++) {
                 Criterion criterion = unit.criteria().get(i);
-                if (!replaced.contains(unit.criterionId(i)) && !known.contains(Words.line(criterion.text(), 200))) {
+String id = unit.criterionId(i);
+                if (!replaced.contains(id) && !known.contains(Words.line(criterion.text(), 200))) {
                     all.add(run.standing(unit.id())
                             .filter(Standing::landed)
-                            .map(landed -> landed(criterion, landed))
+                            .map(landed -> landed(id, criterion, landed))
                             .orElseGet(() -> unverified(criterion.text(), "its unit has not landed")));
                 }
             }
@@ -95,10 +96,13 @@ public final class Grounds {
         return all;
     }
 
-    private static Ground landed(Criterion criterion, Standing unit) {
+    private static Ground landed(String id, Criterion criterion, Standing unit) {
+        // A criterion that was planned with a check is judged after all if that check could show nothing.
+        boolean judged = criterion.basis() == Criterion.Basis.REVIEW
+                || Stream.ofNullable(unit.proof()).flatMap(proof -> proof.judged().stream()).anyMatch(claim -> claim.id().equals(id));
         return new Ground(
                 criterion.text(),
-                (criterion.basis() == Criterion.Basis.REVIEW ? "judged" : "measured") + " on its unit's own tree",
+                (judged ? "judged" : "measured") + " on its unit's own tree",
                 Evidence.of(criterion.text(), true, unit.evidence()),
                 List.of());
     }

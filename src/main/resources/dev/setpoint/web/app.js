@@ -19,7 +19,7 @@ const PANELS = [
   ['standing', standing, 'head', 'steps'],
   ['meters', meters, 'meters'],
   ['gauges', gauges, 'gauges'],
-  ['units', units, 'units'],
+  ['units', units, 'units', 'head'],
   ['tests', tests, 'tests'],
   ['criteria', criteria, 'criteria'],
   ['turns', turns, 'turns', 'head'],

@@ -32,14 +32,14 @@ function edge(from, to) {
   return h('path', { d: `M${x1} ${y1}C${x1 + ACROSS / 2} ${y1} ${x2 - ACROSS / 2} ${y2} ${x2 - 5} ${y2}H${x2}m-5 -4l5 4l-5 4` });
 }
 
-export function units(all) {
+export function units(all, { state }) {
   if (all.length === 0) return empty('units.none');
   const { known, width, height } = layOut(all);
   const placed = [...known.values()];
   const node = ({ id, goal, needs, status, attempts, reason, x, y }) => h(`li.unit.${status}`,
     { title: [goal, reason].filter(Boolean).join('\n'), style: { left: `${x}px`, top: `${y}px`, width: `${WIDTH}px`, height: `${HEIGHT}px` } },
     h('strong', id), h('small', goal),
-    h('small.toned', say(`units.${status}`), attempts > 0 && ` · ${say('attempts', { n: attempts })}`),
+    h('small.toned', say(status === 'working' && state !== 'running' ? 'units.begun' : `units.${status}`), attempts > 0 && ` · ${say('attempts', { n: attempts })}`),
     needs.length > 0 && h('span.unseen', say('units.needs', { units: needs.join(', ') })));
   return [
     scroller('units', h('.graph', { style: { width: `${width}px`, height: `${height}px` } },
