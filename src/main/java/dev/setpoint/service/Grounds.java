@@ -79,7 +79,7 @@ public final class Grounds {
         for (Subgoal unit : run.leaves()) {
             for (int i = 0; i < unit.criteria().size(); i++) {
                 Criterion criterion = unit.criteria().get(i);
-String id = unit.criterionId(i);
+                String id = unit.criterionId(i);
                 if (!replaced.contains(id) && !known.contains(Words.line(criterion.text(), 200))) {
                     all.add(run.standing(unit.id())
                             .filter(Standing::landed)
@@ -99,7 +99,9 @@ String id = unit.criterionId(i);
     private static Ground landed(String id, Criterion criterion, Standing unit) {
         // A criterion that was planned with a check is judged after all if that check could show nothing.
         boolean judged = criterion.basis() == Criterion.Basis.REVIEW
-                || Stream.ofNullable(unit.proof()).flatMap(proof -> proof.judged().stream()).anyMatch(claim -> claim.id().equals(id));
+                || Stream.ofNullable(unit.proof())
+                        .flatMap(proof -> proof.judged().stream())
+                        .anyMatch(claim -> claim.id().equals(id));
         return new Ground(
                 criterion.text(),
                 (judged ? "judged" : "measured") + " on its unit's own tree",
