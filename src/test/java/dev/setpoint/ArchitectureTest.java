@@ -18,6 +18,8 @@ class ArchitectureTest {
             "cli",
             "mcp",
             "install",
+            "web",
+            "report",
             "service",
             "workflow",
             "judge",
@@ -28,7 +30,8 @@ class ArchitectureTest {
             "journal",
             "brief",
             "plan",
-            "control");
+            "control",
+            "language");
     static final JavaClasses CODE = new ClassFileImporter()
             .withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS)
             .importPackages("dev.setpoint");

@@ -7,14 +7,16 @@ import dev.setpoint.control.Outcome;
 import dev.setpoint.control.Reason;
 import dev.setpoint.control.Stop;
 import dev.setpoint.journal.Disk;
+import dev.setpoint.language.Language;
 import dev.setpoint.service.Build;
 import dev.setpoint.workspace.Host;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
-import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
@@ -24,7 +26,7 @@ import picocli.CommandLine.ParseResult;
 
 /** The entry point. Every failure becomes one message and an exit code. */
 public final class Main {
-    private static final List<String> COMMANDS = List.of(
+    static final List<String> COMMANDS = List.of(
             "run",
             "check",
             "audit",
@@ -32,6 +34,8 @@ public final class Main {
             "status",
             "log",
             "diff",
+            "report",
+            "ui",
             "resume",
             "steer",
             "answer",
@@ -51,6 +55,7 @@ public final class Main {
             "inspect",
             "init",
             "doctor",
+            "completion",
             "clean",
             "calibrate",
             "schema",
@@ -59,7 +64,7 @@ public final class Main {
 
     private Main() {}
 
-    private static Subcommand command(String name) {
+    static Subcommand command(String name) {
         return switch (name) {
             case "run" -> new RunCommand();
             case "check" -> new CheckCommand();
@@ -68,6 +73,8 @@ public final class Main {
             case "status" -> new StatusCommand();
             case "log" -> new LogCommand();
             case "diff" -> new DiffCommand();
+            case "report" -> new ReportCommand();
+            case "ui" -> new UiCommand();
             case "resume" -> new ContinueCommand.Resume();
             case "steer" -> new SteerCommand();
             case "interview" -> new InterviewCommand();
@@ -87,6 +94,7 @@ public final class Main {
             case "inspect" -> new InspectCommand();
             case "init" -> new InitCommand();
             case "doctor" -> new DoctorCommand();
+            case "completion" -> new CompletionCommand();
             case "clean" -> new CleanCommand();
             case "calibrate" -> new CalibrateCommand();
             case "schema" -> new SchemaCommand();
@@ -104,11 +112,21 @@ public final class Main {
         if (Runtime.version().feature() < 25 && System.getProperty("os.name").equals("Linux")) {
             System.setProperty("jdk.lang.Process.launchMechanism", "VFORK");
         }
-        List<String> arguments = new ArrayList<>(List.of(args));
-        int options = arguments.contains("--") ? arguments.indexOf("--") : arguments.size();
-        boolean json = arguments.subList(0, options).removeIf("--json"::equals);
-        Console console = new Console(Host.current(), json);
-        console.exit(execute(arguments, console));
+        GlobalOptions options = GlobalOptions.of(List.of(args));
+        Host host = Host.current();
+        Optional<Language> language = options.language(host);
+        Locale.setDefault(
+                Locale.Category.DISPLAY, language.orElse(Language.ENGLISH).locale());
+        if (options.lang() != null) {
+            System.setProperty(GlobalOptions.LANGUAGE_NAMED, "true");
+        }
+        Console console = new Console(host, options.json());
+        console.exit(
+                language.isPresent()
+                        ? execute(options.arguments(), console)
+                        : console.fail(new Stop(
+                                Reason.USAGE,
+                                "There is no language \"" + options.lang() + "\". Use --lang en or --lang zh.")));
     }
 
     static int execute(List<String> arguments, Console console) {
@@ -144,6 +162,9 @@ public final class Main {
                             : overview());
             return arguments.isEmpty() ? Outcome.ERROR.exitCode() : 0;
         }
+        if (first.equals("status") && KeptStatus.shown(arguments, console)) {
+            return 0;
+        }
         Subcommand command = command(first);
         CommandLine parser = parser(first, command);
         try {
@@ -153,6 +174,9 @@ public final class Main {
                 console.say(parser.getUsageMessage(CommandLine.Help.Ansi.OFF));
                 return 0;
             }
+            if (parsed.matchedOptionValue(Detachment.OPTION, false)) {
+                return Detachment.start(arguments, console);
+            }
         } catch (ParameterException e) {
             throw Reason.USAGE.halt(e.getMessage() + ". Put text of several words in quotes; `setpoint help " + first
                     + "` lists the options.");
@@ -160,10 +184,15 @@ public final class Main {
         return command.run(console);
     }
 
-    private static CommandLine parser(String name, Subcommand command) {
+    static CommandLine parser(String name, Subcommand command) {
         CommandSpec spec = CommandSpec.forAnnotatedObject(command).name("setpoint " + name);
         spec.addOption(OptionSpec.builder("--json")
                 .description("Print JSON Lines, and nothing else, on standard output.")
+                .build());
+        spec.addOption(OptionSpec.builder("--lang")
+                .paramLabel("LANG")
+                .type(String.class)
+                .description("Show signals and reports in en or zh. Default: your locale's.")
                 .build());
         spec.addOption(OptionSpec.builder("-h", "--help")
                 .usageHelp(true)
@@ -186,7 +215,7 @@ public final class Main {
                 + "  setpoint run \"fix the rounding in totals\" --check \"npm test\"\n\n"
                 + COMMANDS.stream()
                         .map(name -> String.format(
-                                "  %-9s %s%n",
+                                "  %-10s %s%n",
                                 name,
                                 command(name)
                                         .getClass()

@@ -71,6 +71,9 @@ final class RunCommand implements Subcommand {
     boolean fresh;
 
     @Mixin
+    Detachment detachment = new Detachment();
+
+    @Mixin
     RunOptions options = new RunOptions();
 
     @Override

@@ -17,9 +17,6 @@ import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
-import java.util.HexFormat;
 
 /** JSON as Setpoint writes it, and the hashes that name it. */
 public final class Json {
@@ -86,11 +83,6 @@ public final class Json {
 
     /** The SHA-256 of a value's JSON, or of the bytes themselves. */
     public static String hash(Object value) {
-        try {
-            byte[] bytes = value instanceof byte[] raw ? raw : bytes(value);
-            return HexFormat.of().formatHex(MessageDigest.getInstance("SHA-256").digest(bytes));
-        } catch (NoSuchAlgorithmException e) {
-            throw new IllegalStateException(e);
-        }
+        return Sha.of(value instanceof byte[] raw ? raw : bytes(value));
     }
 }

@@ -24,6 +24,7 @@ import dev.setpoint.workspace.Start;
 import dev.setpoint.workspace.Store;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -72,6 +73,11 @@ public record PullRequests(Host host, Front front) {
                 .map(PullRequestFolder.Push::url)
                 .filter(url -> !url.isEmpty())
                 .findFirst();
+    }
+
+    /** The file that {@link #url} reads. */
+    public Path pushes(RunState run) throws IOException {
+        return folder(run).pushesFile();
     }
 
     /** Call it once a run has ended. Returns the run's own ending, or why the pull request that was due could not be opened. */

@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
 
 /**
  * What independent, read-only reviewers said of one tree.
@@ -25,6 +26,13 @@ import java.util.function.UnaryOperator;
  * @param points the findings behind the objections, as they were given
  */
 record Verdict(List<Finding> objections, List<String> dissent, boolean selfAttested, List<Ballot.Point> points) {
+    private static final String NOTE = "/verdict";
+    private static final Pattern OF_SAMPLE = Pattern.compile("(\\.\\d+)?-\\d+(/\\d+)?$");
+
+    /** Where the outcome is noted of the review that a reviewer's turn is part of. */
+    static String keyFor(String turn) {
+        return OF_SAMPLE.matcher(turn).replaceFirst("") + NOTE;
+    }
 
     /** Asks as many times as the settings say, by the rubrics that bind the role. Only a majority approves. */
     static Verdict of(Context context, Call call, String criterion, String why, Function<List<String>, String> brief)
@@ -70,6 +78,16 @@ record Verdict(List<Finding> objections, List<String> dissent, boolean selfAttes
                             new Note.Notice((call.seat() == Seat.SECOND ? "The second " : "The ") + call.role() + " on "
                                     + call.unit() + ". " + String.join(". ", notes) + "."));
         }
+        context.steps()
+                .note(
+                        call.key() + NOTE,
+                        new Note.Reviewed(
+                                call.role(),
+                                call.unit(),
+                                call.attempt(),
+                                approved,
+                                objections.stream().map(Finding::summary).toList(),
+                                ballots.stream().flatMap(Ballot::scores).toList()));
         return new Verdict(
                 approved ? List.of() : objections,
                 List.copyOf(notes),

@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.setpoint.control.Halt;
 import dev.setpoint.control.Reason;
 import dev.setpoint.journal.Disk;
-import dev.setpoint.journal.Json;
+import dev.setpoint.journal.Sha;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -91,7 +91,7 @@ public record Checkout(Path root, Path gitFolder, Path shared, String subfolder)
     }
 
     private static String nameOf(Path folder) {
-        return Json.hash(folder.toString().getBytes(UTF_8)).substring(0, 16);
+        return Sha.of(folder.toString().getBytes(UTF_8)).substring(0, 16);
     }
 
     Path objects() {

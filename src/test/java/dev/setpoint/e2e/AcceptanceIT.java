@@ -307,5 +307,6 @@ class AcceptanceIT {
         assertThat(result.out())
                 .contains("The agent is recorded", "no-risk in dollars", "expected $10.05 but was $10.5");
         assertThat(result.last().path("changed")).hasSize(4);
+        Translation.requireComplete(world, "feature");
     }
 }

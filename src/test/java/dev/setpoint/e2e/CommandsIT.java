@@ -42,6 +42,7 @@ class CommandsIT {
                         "src/Totals.java",
                         "2 turns",
                         "setpoint apply");
+        Translation.requireComplete(world, "fix");
     }
 
     @Test

@@ -4,10 +4,14 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.setpoint.control.Reason;
+import dev.setpoint.control.Stop;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -63,6 +67,31 @@ class JournalTest {
 
         assertThatThrownBy(this::open).hasMessageContaining("Line 2");
         assertThat(folder.journal()).hasContent(damaged);
+    }
+
+    @Test
+    void aTailHandsOverEachLineOnceAndOnlyWhenItIsWhole() throws IOException {
+        byte[] whole = Files.readAllBytes(folder.journal());
+        List<Event> all = Journal.read(folder);
+        List<Event> seen = new ArrayList<>();
+        Tail tail = new Tail(folder);
+        for (int length = 0; length <= whole.length; length++) {
+            Files.write(folder.journal(), Arrays.copyOf(whole, length));
+            tail.read(seen::add);
+        }
+        assertThat(seen).isEqualTo(all);
+    }
+
+    @Test
+    void theEndingIsFoundHoweverLongItIsAndOnlyIfItIsLast() throws IOException {
+        assertThat(Journal.ending(folder)).isEmpty();
+        Event.Ended ended = new Event.Ended(2, new Stop(Reason.BLOCKED, "合".repeat(20_000)), List.of(), "tree", "", "");
+        try (Journal journal = open()) {
+            journal.append(ended);
+            assertThat(Journal.ending(folder)).contains(ended);
+            journal.append(new Event.Resumed(3, 0, Json.object()));
+        }
+        assertThat(Journal.ending(folder)).isEmpty();
     }
 
     @Test
