@@ -29,12 +29,13 @@ final class InstallCommand implements Subcommand {
     public int run(Console console) throws IOException {
         Client client = Client.named(agent);
         String root = System.getProperty("setpoint.root");
-        if (root == null) {
+        String launcher = System.getProperty("setpoint.launcher");
+        if (root == null || launcher == null) {
             throw Reason.USAGE.halt(
-                    "An agent starts Setpoint through its launcher, so install with that: ./setpoint install " + agent
+                    "An agent starts Setpoint through its launcher, so install with that: setpoint install " + agent
                             + ".");
         }
-        Installation installation = Installation.plan(client, console.host(), Path.of(root), project, remove);
+        Installation installation = Installation.plan(client, console.host(), Path.of(root), Path.of(launcher), project, remove);
         if (!dryRun) {
             installation.apply();
         }

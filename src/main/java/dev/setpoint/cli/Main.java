@@ -24,7 +24,7 @@ import picocli.CommandLine.ParseResult;
 
 /** The entry point. Every failure becomes one message and an exit code. */
 public final class Main {
-    private static final List<String> COMMANDS = List.of(
+    static final List<String> COMMANDS = List.of(
             "run",
             "check",
             "audit",
@@ -59,7 +59,7 @@ public final class Main {
 
     private Main() {}
 
-    private static Subcommand command(String name) {
+    static Subcommand command(String name) {
         return switch (name) {
             case "run" -> new RunCommand();
             case "check" -> new CheckCommand();
@@ -160,7 +160,7 @@ public final class Main {
         return command.run(console);
     }
 
-    private static CommandLine parser(String name, Subcommand command) {
+    static CommandLine parser(String name, Subcommand command) {
         CommandSpec spec = CommandSpec.forAnnotatedObject(command).name("setpoint " + name);
         spec.addOption(OptionSpec.builder("--json")
                 .description("Print JSON Lines, and nothing else, on standard output.")

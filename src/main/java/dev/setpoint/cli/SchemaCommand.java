@@ -10,18 +10,20 @@ import dev.setpoint.journal.Json;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 
-@Command(description = "Print the format of a role's answer.")
+@Command(description = "Print the JSON Schema of a role's answer, or of setpoint.toml.")
 final class SchemaCommand implements Subcommand {
     @Parameters(
             paramLabel = "ROLE",
             description =
-                    "executor, interviewer, analyst, architect, planner, qa, or any role whose name ends in reviewer.")
+                    "executor, interviewer, analyst, architect, planner, qa, or any role whose name ends in reviewer; or settings.")
     String role = "";
 
     @Override
     public int run(Console console) {
         JsonNode schema;
-        if (Schemas.of(role).isPresent()) {
+        if (role.equals("settings")) {
+            schema = SettingsSchema.ofProject();
+        } else if (Schemas.of(role).isPresent()) {
             schema = Json.lenient(Schemas.of(role).orElseThrow());
         } else if (role.equals(Assignment.EXECUTOR)) {
             schema = Json.object()
@@ -32,7 +34,7 @@ final class SchemaCommand implements Subcommand {
         } else {
             throw Reason.USAGE.halt(
                     "There is no role called \"" + role
-                            + "\". The roles are executor, interviewer, analyst, architect, planner, qa, code-reviewer and test-reviewer.");
+                            + "\". The roles are executor, interviewer, analyst, architect, planner, qa, code-reviewer and test-reviewer. For setpoint.toml, say settings.");
         }
         console.pass((console.json() ? schema + "\n" : Json.indented(schema)).getBytes(UTF_8));
         return 0;

@@ -15,7 +15,7 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What there is to install: the {@code skills} and {@code hooks} folders beside the launcher, which are also the Claude Code plugin.
+ * What there is to install: the {@code skills} and {@code hooks} folders of a checkout or an installation, which are also the Claude Code plugin.
  *
  * @param launcher how the agent is to name the launcher
  */

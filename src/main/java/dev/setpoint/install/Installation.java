@@ -49,13 +49,16 @@ public final class Installation {
         this.changes = changes;
     }
 
-    /** Writes nothing. {@code root} is the folder that holds the launcher. */
-    public static Installation plan(Client client, Host host, Path root, boolean forProject, boolean remove)
+    /** Writes nothing. {@code root} holds the skills and hooks, and {@code started} is the path that Setpoint was started by. */
+    public static Installation plan(
+            Client client, Host host, Path root, Path started, boolean forProject, boolean remove)
             throws IOException {
         Path project = forProject ? Checkout.find(host).root() : null;
-        Path launcher = Host.real(root.resolve("setpoint"));
+        Path real = Host.real(started);
+        // Its links are kept, since they outlast an upgrade; but ".." after a link leads elsewhere than it reads.
+        Path launcher = Host.real(started.normalize()).equals(real) ? started.normalize() : real;
         // A project's files get committed, so they name no path of this machine where PATH can do.
-        boolean byName = forProject && host.which("setpoint").map(Host::real).equals(Optional.of(launcher));
+        boolean byName = forProject && host.which("setpoint").map(Host::real).equals(Optional.of(real));
         Map<Path, Change> changes = new LinkedHashMap<>();
         for (Part part : client.parts(new Bundle(root, byName ? "setpoint" : launcher.toString()), host, project)) {
             Change earlier = changes.get(part.file());

@@ -15,6 +15,9 @@ public record Workflow(String name, List<Stage> stages) {
     public static final List<String> BUILT_IN =
             List.of("correct", "quick", "full", "gated", "sprint", "autopilot", "team");
 
+    /** The form of the name of a user's own. */
+    public static final String NAME = "[\\w-]+";
+
     /** Nothing if there is none of that name. The names with a colon are the commands that run one stage by itself. */
     public static Optional<Workflow> builtIn(String name) {
         List<Stage.Kind> kinds = switch (name) {
@@ -43,7 +46,7 @@ public record Workflow(String name, List<Stage> stages) {
         List<Stage.Kind> kinds = stages.stream().map(Stage::kind).toList();
         List<Stage.Kind> builds = kinds.stream().filter(Stage.Kind::builds).toList();
         long plans = kinds.stream().filter(Stage.Kind::plans).count();
-        if (!name.matches("[\\w-]+") || BUILT_IN.contains(name)) {
+        if (!name.matches(NAME) || BUILT_IN.contains(name)) {
             throw new IllegalArgumentException("give it another name, of letters, digits and hyphens.");
         }
         if (Set.copyOf(stages).size() < stages.size()) {
@@ -68,15 +71,20 @@ public record Workflow(String name, List<Stage> stages) {
         return new Workflow(name, stages);
     }
 
+    /** The stages that a user's workflow can name. */
+    public static List<Stage> nameable() {
+        return Stream.of(Stage.Kind.values())
+                .filter(kind -> kind.compareTo(COMMAND) < 0)
+                .map(Stage::of)
+                .toList();
+    }
+
     private static Stage stage(String written) {
         if (written.startsWith(Stage.RUN)
                 && !written.substring(Stage.RUN.length()).isBlank()) {
             return new Stage(COMMAND, written.substring(Stage.RUN.length()).strip());
         }
-        List<Stage> known = Stream.of(Stage.Kind.values())
-                .filter(kind -> kind.compareTo(COMMAND) < 0)
-                .map(Stage::of)
-                .toList();
+        List<Stage> known = nameable();
         return known.stream()
                 .filter(stage -> stage.name().equalsIgnoreCase(written.strip()))
                 .findFirst()

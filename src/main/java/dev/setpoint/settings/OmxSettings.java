@@ -15,7 +15,8 @@ import java.util.stream.Stream;
 
 /** oh-my-codex's autopilot settings, under its names, as Setpoint's. */
 public final class OmxSettings {
-    private static final Set<String> HEADINGS = Set.of("omx", "autopilot", "pipeline", "deepInterview");
+    static final List<String> HEADINGS = List.of("omx", "autopilot", "pipeline", "deepInterview");
+    static final Map<String, Setting> RENAMED = Map.of("max_iterations", Setting.MAX_ATTEMPTS, "default_profile", Setting.INTERVIEW_DEPTH);
     private static final Set<Setting> KNOWN = Set.of(
             Setting.MAX_ATTEMPTS,
             Setting.MAX_QA_CYCLES,
@@ -71,10 +72,6 @@ public final class OmxSettings {
         String key = typed.replaceAll("(?<=[a-z])[A-Z]", "_$0")
                 .toLowerCase(Locale.ROOT)
                 .replace('-', '_');
-        return switch (key) {
-            case "max_iterations" -> Setting.MAX_ATTEMPTS.key();
-            case "default_profile" -> Setting.INTERVIEW_DEPTH.key();
-            default -> key;
-        };
+        return RENAMED.containsKey(key) ? RENAMED.get(key).key() : key;
     }
 }

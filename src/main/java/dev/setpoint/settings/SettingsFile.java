@@ -28,6 +28,11 @@ public final class SettingsFile {
     public static final String NAME = "setpoint.toml";
     private static final String PER_REPOSITORY = "repository";
 
+    static final String NAMES_PROVIDER = "(?s)\\s*[\\w.-]+/.*";
+
+    /** A path outside the repository, the whole of it, or what is hidden in it. */
+    static final String NO_DEPENDENCY = "[/~].*|(.*/)?\\.(\\.|git|env(\\.[^/]*)?)?(/.*)?";
+
     private final UserFile source;
 
     SettingsFile(String name, String text) {
@@ -76,7 +81,7 @@ public final class SettingsFile {
                     "workflow", "workflow must be one of " + String.join(", ", Workflow.BUILT_IN) + ", or your own.");
         }
         for (String path : settings.list(Setting.DEPENDENCIES)) {
-            if (path.matches("[/~].*|(.*/)?\\.(\\.|git|env(\\.[^/]*)?)?(/.*)?")) {
+            if (path.matches(NO_DEPENDENCY)) {
                 throw file.error(
                         "dependencies",
                         "\"" + path + "\" must be a plain path inside the repository, and not .git or a .env file.");
@@ -86,7 +91,7 @@ public final class SettingsFile {
     }
 
     private void refuseProvider(String key, String model) {
-        if (model.matches("(?s)\\s*[\\w.-]+/.*")) {
+        if (model.matches(NAMES_PROVIDER)) {
             throw error(
                     key,
                     "a repository can't name a model's provider, because that chooses who sees the code. Move it to your own settings, ~/.config/setpoint/config.toml.");

@@ -21,25 +21,33 @@ import org.jspecify.annotations.Nullable;
 enum Type {
     TEXT("text in quotes"),
     LIST("a list of text, such as [\"a\", \"b\"]"),
-    FLAG("true or false"),
-    STRATEGY("handoff, compaction or reset"),
-    FORMAT("tools or text"),
-    DEPTH("quick, standard or deep"),
-    SHARE("a number from 0 to 1, such as 0.25"),
+    FLAG("true or false", "true|false"),
+    STRATEGY("handoff, compaction or reset", "handoff|compaction|reset"),
+    FORMAT("tools or text", "tools|text"),
+    DEPTH("quick, standard or deep", "quick|standard|deep"),
+    SHARE("a number from 0 to 1, such as 0.25", "0|1|0?\\.\\d{1,9}"),
     PIECES("a list of: " + Stream.of(Piece.values()).map(Words::label).collect(joining(", "))),
     TABLE("names with a text for each, such as planner = \"opus\""),
     WORKFLOWS("names with a list of stages for each, such as careful = [\"plan\", \"execute\", \"run: make audit\"]"),
-    COUNT("a whole number above 0"),
-    AMOUNT("an amount of dollars above 0, such as 12.5"),
+    COUNT("a whole number above 0", "[1-9][\\d_]{0,14}"),
+    AMOUNT("an amount of dollars above 0, such as 12.5", "\\$?(?=.*[1-9])\\d{0,9}\\.?\\d{1,9}"),
     DURATION("a time with its unit, such as 90s, 30m or 1h30m");
 
-    private static final Pattern TIME = Pattern.compile(
+    static final Pattern TIME = Pattern.compile(
             "(\\d{1,6}(?:\\.\\d+)?) ?(ms|s(?:ec(?:ond)?s?)?|m(?:in(?:ute)?s?)?|h(?:(?:ou)?rs?)?|d(?:ays?)?) ?");
 
     final String expected;
 
+    /** For a word or a number, the expression that its text matches in lower case. */
+    final String form;
+
     Type(String expected) {
+        this(expected, "");
+    }
+
+    Type(String expected, String form) {
         this.expected = expected;
+        this.form = form;
     }
 
     /** The stored form of {@code value}, or nothing if it is not of this type. */
@@ -60,11 +68,8 @@ enum Type {
                                 ? list
                                 : null;
                     }
-                    case FLAG -> text.matches("true|false") ? nodes.booleanNode(text.equals("true")) : null;
-                    case STRATEGY -> text.matches("handoff|compaction|reset") ? nodes.textNode(text) : null;
-                    case FORMAT -> text.matches("tools|text") ? nodes.textNode(text) : null;
-                    case DEPTH -> text.matches("quick|standard|deep") ? nodes.textNode(text) : null;
-                    case SHARE -> text.matches("0|1|0?\\.\\d{1,9}") ? nodes.textNode(text) : null;
+                    case FLAG -> text.matches(form) ? nodes.booleanNode(text.equals("true")) : null;
+                    case STRATEGY, FORMAT, DEPTH, SHARE -> text.matches(form) ? nodes.textNode(text) : null;
                     case PIECES ->
                         LIST.read(value)
                                 .filter(list -> list.valueStream()
@@ -80,9 +85,9 @@ enum Type {
                                 ? value
                                 : null;
                     case WORKFLOWS -> workflows(value);
-                    case COUNT -> text.matches("[1-9][\\d_]{0,14}") ? nodes.textNode(text.replace("_", "")) : null;
+                    case COUNT -> text.matches(form) ? nodes.textNode(text.replace("_", "")) : null;
                     case AMOUNT ->
-                        text.matches("\\$?(?=.*[1-9])\\d{0,9}\\.?\\d{1,9}")
+                        text.matches(form)
                                 ? nodes.textNode(text.replace("$", ""))
                                 : null;
                     case DURATION ->

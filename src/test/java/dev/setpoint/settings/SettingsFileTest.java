@@ -73,12 +73,4 @@ class SettingsFileTest {
                 .hasMessageContaining("fence");
         assertThatThrownBy(() -> SettingsFile.ofProject("m\0a\0x\0")).hasMessageContaining("UTF-16");
     }
-
-    @Test
-    void theManualListsEverySetting() throws IOException {
-        assertThat(Files.readString(Path.of("docs/settings.md")))
-                .contains(Stream.of(Setting.values())
-                        .map(setting -> "`" + setting.key() + "`")
-                        .toList());
-    }
 }

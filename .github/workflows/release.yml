@@ -1,0 +1,28 @@
+name: Release
+on:
+  push:
+    tags: ['v*']
+permissions:
+  contents: write
+
+jobs:
+  release:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v4
+        with:
+          fetch-depth: 0
+      - uses: actions/setup-java@v4
+        with:
+          distribution: temurin
+          java-version: 17
+      - run: ./mvnw -B -ntp package
+      - name: The tag is the version, and the archive works
+        run: |
+          ./install.sh --prefix "$RUNNER_TEMP/trial" "target/setpoint-${GITHUB_REF_NAME#v}.zip"
+          "$RUNNER_TEMP/trial/bin/setpoint" demo
+      - run: ./mvnw -B -ntp jreleaser:full-release
+        env:
+          JRELEASER_GITHUB_TOKEN: ${{ secrets.RELEASE_TOKEN }}
+          JRELEASER_SDKMAN_CONSUMER_KEY: ${{ secrets.SDKMAN_CONSUMER_KEY }}
+          JRELEASER_SDKMAN_CONSUMER_TOKEN: ${{ secrets.SDKMAN_CONSUMER_TOKEN }}

@@ -1,0 +1,39 @@
+# Publishes the archives that `./mvnw package` makes. docs/releasing.md names the variables that this needs.
+project:
+  authors: [The Setpoint contributors]
+  copyright: The Setpoint contributors
+  description: Takes a goal to verified code with the coding agent you already use
+  license: Apache-2.0
+  links:
+    homepage: '{{repoUrl}}'
+  languages:
+    java:
+      version: '17'
+      mainClass: dev.setpoint.cli.Main
+
+release:
+  github:
+    changelog:
+      external: CHANGELOG.md
+
+distributions:
+  setpoint:
+    type: JAVA_BINARY
+    artifacts:
+      - path: target/setpoint-{{projectVersion}}.zip
+      - path: target/setpoint-{{projectVersion}}.tar.gz
+        extraProperties:
+          skipBrew: true
+    brew:
+      active: RELEASE
+      templateDirectory: src/release/brew
+    jbang:
+      active: RELEASE
+      templateDirectory: src/release/jbang
+    sdkman:
+      active: RELEASE
+
+files:
+  artifacts:
+    - path: install.sh
+    - path: setpoint.schema.json
