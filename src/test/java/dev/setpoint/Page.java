@@ -1,5 +1,11 @@
 package dev.setpoint;
 
+import java.util.ArrayList;
+import dev.setpoint.journal.Disk;
+import java.nio.file.Files;
+import java.io.IOException;
+import java.util.List;
+import java.nio.file.Path;
 import org.commonmark.ext.heading.anchor.HeadingAnchorExtension;
 import org.commonmark.parser.Parser;
 import org.commonmark.renderer.html.HtmlRenderer;

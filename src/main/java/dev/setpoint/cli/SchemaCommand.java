@@ -1,5 +1,6 @@
 package dev.setpoint.cli;
 
+import dev.setpoint.settings.SettingsSchema;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;

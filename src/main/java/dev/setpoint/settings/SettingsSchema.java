@@ -1,5 +1,19 @@
 package dev.setpoint.settings;
 
+import dev.setpoint.agent.Agents;
+import dev.setpoint.agent.Cast;
+import dev.setpoint.journal.Json;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import dev.setpoint.plan.Piece;
+import java.util.Set;
+import dev.setpoint.plan.Stage;
+import java.util.stream.Stream;
+import dev.setpoint.control.Words;
+import dev.setpoint.plan.Workflow;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 

@@ -1,5 +1,15 @@
 package dev.setpoint.cli;
 
+import java.util.ArrayList;
+import picocli.CommandLine;
+import java.nio.file.Files;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import dev.setpoint.Page;
+import java.nio.file.Path;
+import java.util.stream.Stream;
+import static java.util.stream.Collectors.joining;
 import picocli.CommandLine.Model.ArgSpec;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;

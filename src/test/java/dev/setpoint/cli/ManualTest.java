@@ -1,5 +1,19 @@
 package dev.setpoint.cli;
 
+import java.util.ArrayList;
+import java.io.IOException;
+import dev.setpoint.journal.Json;
+import java.util.List;
+import java.util.regex.MatchResult;
+import org.junit.jupiter.params.provider.MethodSource;
+import dev.setpoint.Page;
+import org.junit.jupiter.params.ParameterizedTest;
+import java.nio.file.Path;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import java.net.URI;
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatCode;
 
 import org.jsoup.nodes.Element;

@@ -1,5 +1,22 @@
 package dev.setpoint.e2e;
 
+import dev.setpoint.service.Build;
+import org.junit.jupiter.params.provider.CsvSource;
+import dev.setpoint.journal.Disk;
+import java.nio.file.Files;
+import java.io.IOException;
+import dev.setpoint.journal.Json;
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.List;
+import java.util.Map;
+import dev.setpoint.Page;
+import org.junit.jupiter.params.ParameterizedTest;
+import java.nio.file.Path;
+import dev.setpoint.workspace.Shell;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.Test;
+import static org.assertj.core.api.Assertions.assertThat;
 /** Setpoint away from its checkout: {@code install.sh}, the release archives, and the README's quick start. */
 class InstallationIT {
     static final Path INSTALLER = Tools.PROJECT.resolve("install.sh");

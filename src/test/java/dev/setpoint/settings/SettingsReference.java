@@ -1,5 +1,9 @@
 package dev.setpoint.settings;
 
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Set;
+import dev.setpoint.control.Words;
 /** The manual's tables of settings. */
 public final class SettingsReference {
     private SettingsReference() {}

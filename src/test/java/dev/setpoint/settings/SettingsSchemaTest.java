@@ -1,5 +1,21 @@
 package dev.setpoint.settings;
 
+import org.junit.jupiter.params.provider.CsvSource;
+import dev.setpoint.journal.Disk;
+import org.junit.jupiter.params.provider.EnumSource;
+import dev.setpoint.control.Halt;
+import dev.setpoint.workspace.Host;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import dev.setpoint.Page;
+import org.junit.jupiter.params.ParameterizedTest;
+import java.nio.file.Path;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.io.TempDir;
+import dev.setpoint.brief.Template;
+import org.junit.jupiter.api.Test;
+import static org.assertj.core.api.Assertions.assertThat;
 import com.networknt.schema.Schema;
 import com.networknt.schema.SchemaLocation;
 import com.networknt.schema.SchemaRegistry;
