@@ -5,7 +5,7 @@ import java.io.IOException;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
-@Command(description = "Stop a run, keeping its progress.")
+@Command(description = "Stop a run, keeping its progress, as Ctrl-C does.")
 final class CancelCommand implements Subcommand {
     @Mixin
     RunName name = new RunName();

@@ -6,7 +6,7 @@ import dev.setpoint.service.Diagnosis;
 import java.util.List;
 import picocli.CommandLine.Command;
 
-@Command(description = "Say what a run here would use, and what is missing.")
+@Command(description = "Say what a run here would use, and what is missing. Exits with 2 if anything is.")
 final class DoctorCommand implements Subcommand {
     @Override
     public int run(Console console) {

@@ -9,7 +9,7 @@ import picocli.CommandLine.Option;
 
 /** The settings of every command that runs checks. */
 final class MeasuringOptions {
-    @Option(names = "--check-timeout", paramLabel = "TIME", description = "Default: 30m.")
+    @Option(names = "--check-timeout", paramLabel = "TIME", description = "For one check. Default: 30m.")
     @Nullable
     String checkTimeout;
 

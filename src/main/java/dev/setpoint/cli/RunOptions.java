@@ -62,7 +62,7 @@ final class RunOptions {
     @Nullable
     String jobs;
 
-    @Option(names = "--max-attempts", paramLabel = "N", description = "Default: 10.")
+    @Option(names = "--max-attempts", paramLabel = "N", description = "At one unit. Default: 10.")
     @Nullable
     String maxAttempts;
 
@@ -70,7 +70,7 @@ final class RunOptions {
     @Nullable
     String maxTurns;
 
-    @Option(names = "--max-time", paramLabel = "TIME", description = "Default: 4h.")
+    @Option(names = "--max-time", paramLabel = "TIME", description = "Of work, not of waiting. Default: 4h.")
     @Nullable
     String maxTime;
 
@@ -85,7 +85,7 @@ final class RunOptions {
     @Nullable
     String maxTokens;
 
-    @Option(names = "--turn-timeout", paramLabel = "TIME", description = "Default: 30m.")
+    @Option(names = "--turn-timeout", paramLabel = "TIME", description = "For one turn. Default: 30m.")
     @Nullable
     String turnTimeout;
 

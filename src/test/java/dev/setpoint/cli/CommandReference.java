@@ -1,5 +1,6 @@
 package dev.setpoint.cli;
 
+import java.net.URI;
 import java.util.ArrayList;
 import picocli.CommandLine;
 import java.nio.file.Files;
@@ -47,18 +48,21 @@ final class CommandReference {
     static String commands() throws IOException {
         StringBuilder table = new StringBuilder("| command | does | more |\n|---|---|---|\n");
         for (String command : Main.COMMANDS) {
-            String page = PAGES.getOrDefault(command, command + ".md");
-            Path file = Path.of("docs", page.replaceFirst("#.*", ""));
             table.append("| [`%s`](options.md#%s) | %s | %s |\n"
-                    .formatted(
-                            usage(command).replace("|", "\\|"),
-                            command,
-                            description(command),
-                            Files.exists(file)
-                                    ? "[" + (page.startsWith("commands") ? "below" : Page.read(file).html().select("h1").text()) + "](" + page + ")"
-                                    : ""));
+                    .formatted(usage(command).replace("|", "\\|"), command, description(command), more(command)));
         }
         return table.toString();
+    }
+
+    /** A link, named by the heading that it leads to. */
+    private static String more(String command) throws IOException {
+        URI link = URI.create(PAGES.getOrDefault(command, command + ".md"));
+        Path file = Path.of("docs", link.getPath());
+        if (!Files.exists(file)) {
+            return "";
+        }
+        String heading = link.getFragment() == null ? "h1" : "#" + link.getFragment();
+        return "[" + Page.read(file).html().expectFirst(heading).text() + "](" + link + ")";
     }
 
     /** What every command takes, and what all that drive an agent take, is listed once. */

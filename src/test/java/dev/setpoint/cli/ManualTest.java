@@ -53,7 +53,20 @@ class ManualTest {
     /** Those that the launcher or {@link Main} answers without a parser are left out. */
     static Stream<List<String>> parsed(Stream<String> lines) {
         return lines.flatMap(line -> calls(line).stream())
-                .filter(call -> !call.isEmpty() && !call.get(0).matches("hook|help|--help|--version"));
+                .filter(call -> !call.isEmpty() && !call.get(0).matches("hook|help|--help|--version"))
+.distinct();
+    }
+
+    static Stream<List<String>> inExamples() throws IOException {
+        return parsed(pages().stream()
+                .flatMap(page -> page.examples("sh").stream())
+                .flatMap(example -> example.replace("\\\n", "").lines()));
+    }
+
+    static Stream<List<String>> inSentences() throws IOException {
+        return parsed(pages().stream()
+                .flatMap(page -> page.html().select(":not(pre) > code").stream())
+                .map(Element::text));
     }
 
     @Test
@@ -63,31 +76,26 @@ class ManualTest {
         assertThat(calls("echo setpoint | setpoint submit > setpoint")).containsExactly(List.of("submit"));
     }
 
-    @Test
-    void everyCommandInAnExampleParses() throws IOException {
-        assertThat(parsed(pages().stream()
-                        .flatMap(page -> page.examples("sh").stream())
-                        .flatMap(example -> example.replace("\\\n", "").lines())))
-                .hasSizeGreaterThan(40)
-                .allSatisfy(call -> assertThatCode(() -> CommandReference.parser(call.get(0))
-                                .parseArgs(call.subList(1, call.size()).toArray(String[]::new)))
-                        .doesNotThrowAnyException());
+    @ParameterizedTest
+    @MethodSource("inExamples")
+    void everyCommandInAnExampleParses(List<String> call) {
+        String[] arguments = call.subList(1, call.size()).toArray(String[]::new);
+
+        assertThatCode(() -> CommandReference.parser(call.get(0)).parseArgs(arguments))
+                .as(call.toString())
+                .doesNotThrowAnyException();
     }
 
     /** A sentence may leave arguments out, or put a placeholder for one. */
-    @Test
-    void everyCommandAndOptionInASentenceExists() throws IOException {
-        assertThat(parsed(pages().stream()
-                        .flatMap(page -> page.html().select(":not(pre) > code").stream())
-                        .map(Element::text)))
-                .hasSizeGreaterThan(40)
-                .allSatisfy(call -> {
-                    var command = CommandReference.parser(call.get(0)).getCommandSpec();
-                    assertThat(call)
-                            .filteredOn(word -> word.startsWith("--"))
-                            .allMatch(option -> command.optionsMap().containsKey(option)
-                                    || command.negatedOptionsMap().containsKey(option));
-                });
+    @ParameterizedTest
+    @MethodSource("inSentences")
+    void everyCommandAndOptionInASentenceExists(List<String> call) {
+        var command = CommandReference.parser(call.get(0)).getCommandSpec();
+
+        assertThat(call)
+                .filteredOn(word -> word.startsWith("--"))
+                .allMatch(option -> command.optionsMap().containsKey(option)
+                        || command.negatedOptionsMap().containsKey(option));
     }
 
     @ParameterizedTest
