@@ -110,7 +110,7 @@ tidy() {
   fi
 }
 trap tidy EXIT
-trap 'exit 130' HUP INT TERM
+trap 'exit 130' HUP INT PIPE TERM
 
 # unpack ARCHIVE leaves the one folder that it holds in $tree.
 unpack() {

@@ -30,8 +30,9 @@ distributions:
     jbang:
       active: RELEASE
       templateDirectory: src/release/jbang
+    # Switched on by JRELEASER_DISTRIBUTIONS_SETPOINT_SDKMAN_ACTIVE, since it needs keys that SDKMAN must first issue.
     sdkman:
-      active: RELEASE
+      candidate: setpoint
 
 files:
   artifacts:

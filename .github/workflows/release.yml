@@ -24,5 +24,6 @@ jobs:
       - run: ./mvnw -B -ntp jreleaser:full-release
         env:
           JRELEASER_GITHUB_TOKEN: ${{ secrets.RELEASE_TOKEN }}
+          JRELEASER_DISTRIBUTIONS_SETPOINT_SDKMAN_ACTIVE: ${{ secrets.SDKMAN_CONSUMER_KEY && 'RELEASE' || 'NEVER' }}
           JRELEASER_SDKMAN_CONSUMER_KEY: ${{ secrets.SDKMAN_CONSUMER_KEY }}
           JRELEASER_SDKMAN_CONSUMER_TOKEN: ${{ secrets.SDKMAN_CONSUMER_TOKEN }}

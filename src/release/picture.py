@@ -81,7 +81,8 @@ def picture(text):
         f'<rect width="{width}" height="{height}" rx="10" fill="{PAPER}"/>',
         *(f'<circle cx="{MARGIN + 4 + 18 * i}" cy="18" r="5.5" fill="#3a414b"/>' for i in range(3)),
         f'<g transform="translate({MARGIN} {BAR})" font-size="13.3" font-family="ui-monospace, Menlo, Consolas, DejaVu Sans Mono, monospace">',
-        *(f'<path d="{lines}" fill="none" stroke="{colour}" stroke-width="1.5"/>' for colour, lines in boxes.items()),
+        *(f'<path d="{lines}" fill="none" stroke="{paint}" stroke-width="{thickness}"/>'
+          for colour, lines in boxes.items() for paint, thickness in ((colour, 4), (PAPER, 2))),
         *words,
         "</g>\n</svg>\n",
     ])
