@@ -1,11 +1,11 @@
 package dev.setpoint;
 
-import java.util.ArrayList;
 import dev.setpoint.journal.Disk;
-import java.nio.file.Files;
 import java.io.IOException;
-import java.util.List;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import org.commonmark.ext.heading.anchor.HeadingAnchorExtension;
 import org.commonmark.parser.Parser;
 import org.commonmark.renderer.html.HtmlRenderer;
@@ -19,7 +19,8 @@ public record Page(Path file, Document html) {
         HtmlRenderer renderer = HtmlRenderer.builder()
                 .extensions(List.of(HeadingAnchorExtension.create()))
                 .build();
-        return new Page(file, Jsoup.parse(renderer.render(Parser.builder().build().parse(Files.readString(file)))));
+        return new Page(
+                file, Jsoup.parse(renderer.render(Parser.builder().build().parse(Files.readString(file)))));
     }
 
     public static List<Page> all() throws IOException {

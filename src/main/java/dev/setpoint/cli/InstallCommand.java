@@ -35,7 +35,8 @@ final class InstallCommand implements Subcommand {
                     "An agent starts Setpoint through its launcher, so install with that: setpoint install " + agent
                             + ".");
         }
-        Installation installation = Installation.plan(client, console.host(), Path.of(root), Path.of(launcher), project, remove);
+        Installation installation =
+                Installation.plan(client, console.host(), Path.of(root), Path.of(launcher), project, remove);
         if (!dryRun) {
             installation.apply();
         }

@@ -1,6 +1,5 @@
 package dev.setpoint.cli;
 
-import dev.setpoint.settings.SettingsSchema;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -8,6 +7,7 @@ import dev.setpoint.agent.Assignment;
 import dev.setpoint.brief.Schemas;
 import dev.setpoint.control.Reason;
 import dev.setpoint.journal.Json;
+import dev.setpoint.settings.SettingsSchema;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 

@@ -51,8 +51,7 @@ public final class Installation {
 
     /** Writes nothing. {@code root} holds the skills and hooks, and {@code started} is the path that Setpoint was started by. */
     public static Installation plan(
-            Client client, Host host, Path root, Path started, boolean forProject, boolean remove)
-            throws IOException {
+            Client client, Host host, Path root, Path started, boolean forProject, boolean remove) throws IOException {
         Path project = forProject ? Checkout.find(host).root() : null;
         Path real = Host.real(started);
         // Its links are kept, since they outlast an upgrade; but ".." after a link leads elsewhere than it reads.

@@ -16,7 +16,8 @@ import java.util.stream.Stream;
 /** oh-my-codex's autopilot settings, under its names, as Setpoint's. */
 public final class OmxSettings {
     static final List<String> HEADINGS = List.of("omx", "autopilot", "pipeline", "deepInterview");
-    static final Map<String, Setting> RENAMED = Map.of("max_iterations", Setting.MAX_ATTEMPTS, "default_profile", Setting.INTERVIEW_DEPTH);
+    static final Map<String, Setting> RENAMED =
+            Map.of("max_iterations", Setting.MAX_ATTEMPTS, "default_profile", Setting.INTERVIEW_DEPTH);
     private static final Set<Setting> KNOWN = Set.of(
             Setting.MAX_ATTEMPTS,
             Setting.MAX_QA_CYCLES,

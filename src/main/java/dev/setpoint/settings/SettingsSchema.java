@@ -1,21 +1,21 @@
 package dev.setpoint.settings;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.setpoint.agent.Agents;
 import dev.setpoint.agent.Cast;
+import dev.setpoint.control.Words;
 import dev.setpoint.journal.Json;
+import dev.setpoint.plan.Piece;
+import dev.setpoint.plan.Stage;
+import dev.setpoint.plan.Workflow;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.regex.Pattern;
-import dev.setpoint.plan.Piece;
 import java.util.Set;
-import dev.setpoint.plan.Stage;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import dev.setpoint.control.Words;
-import dev.setpoint.plan.Workflow;
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 
 /** The JSON Schema of {@code setpoint.toml}, from the table of settings and the expressions that {@link SettingsFile} reads by. */
 public final class SettingsSchema {
@@ -52,7 +52,8 @@ public final class SettingsSchema {
                                 + (setting.whenUnset.isEmpty() ? "" : ". Default: " + setting.whenUnset)));
         String value = setting.shownDefault();
         if (!value.isEmpty()) {
-            boolean bare = Set.of(Type.FLAG, Type.COUNT, Type.SHARE, Type.AMOUNT).contains(setting.type);
+            boolean bare =
+                    Set.of(Type.FLAG, Type.COUNT, Type.SHARE, Type.AMOUNT).contains(setting.type);
             schema.set("default", bare ? Json.lenient(value) : Json.tree(value));
         }
         schema.putArray("allOf").add(reference("#/definitions/" + Words.label(setting.type)));
@@ -66,7 +67,8 @@ public final class SettingsSchema {
             case MODEL -> not(text(SettingsFile.NAMES_PROVIDER));
             case AGENT_TYPE -> not(text(Agents.NAMES_ONE.pattern()));
             case WORKFLOW -> not(text(":.*")).set("examples", Json.tree(Workflow.BUILT_IN));
-            case DEPENDENCIES -> not(text(SettingsFile.NO_DEPENDENCY)).set("items", not(text(SettingsFile.NO_DEPENDENCY)));
+            case DEPENDENCIES ->
+                not(text(SettingsFile.NO_DEPENDENCY)).set("items", not(text(SettingsFile.NO_DEPENDENCY)));
             case ROLES -> models(Cast.ROLES);
             case TIERS -> models(Cast.TIERS);
             default -> Json.object();
@@ -78,11 +80,15 @@ public final class SettingsSchema {
         return switch (type) {
             case TEXT -> typed("string");
             case LIST -> oneOrMany(filled);
-            case PIECES -> oneOrMany(among(Stream.of(Piece.values()).map(Words::label).toList()));
+            case PIECES ->
+                oneOrMany(among(Stream.of(Piece.values()).map(Words::label).toList()));
             case FLAG -> either(typed("boolean"), word(type.form));
             case STRATEGY, FORMAT, DEPTH -> either(among(List.of(type.form.split("\\|"))), word(type.form));
             case SHARE -> either(typed("number").put("minimum", 0).put("maximum", 1), word(type.form));
-            case COUNT -> either(typed("integer").put("minimum", 1).put("exclusiveMaximum", 1_000_000_000_000_000L), word(type.form));
+            case COUNT ->
+                either(
+                        typed("integer").put("minimum", 1).put("exclusiveMaximum", 1_000_000_000_000_000L),
+                        word(type.form));
             case AMOUNT -> either(typed("number").put("exclusiveMinimum", 0), word(type.form));
             case DURATION -> word("(?=.*[1-9])(" + Type.TIME.pattern() + ")+").put("maxLength", 99);
             case TABLE -> typed("object").set("additionalProperties", filled);
@@ -122,7 +128,9 @@ public final class SettingsSchema {
                 .flatMap(key -> Stream.of(
                         key,
                         key.replace('_', '-'),
-                        Pattern.compile("_(.)").matcher(key).replaceAll(letter -> letter.group(1).toUpperCase(Locale.ROOT))))
+                        Pattern.compile("_(.)")
+                                .matcher(key)
+                                .replaceAll(letter -> letter.group(1).toUpperCase(Locale.ROOT))))
                 .filter(key -> Stream.of(Setting.values()).map(Setting::key).noneMatch(key::equals))
                 .distinct()
                 .reduce((some, one) -> some + "|" + one);

@@ -86,10 +86,7 @@ enum Type {
                                 : null;
                     case WORKFLOWS -> workflows(value);
                     case COUNT -> text.matches(form) ? nodes.textNode(text.replace("_", "")) : null;
-                    case AMOUNT ->
-                        text.matches(form)
-                                ? nodes.textNode(text.replace("$", ""))
-                                : null;
+                    case AMOUNT -> text.matches(form) ? nodes.textNode(text.replace("$", "")) : null;
                     case DURATION ->
                         text.length() < 100
                                         && TIME.matcher(text).replaceAll("").isEmpty()

@@ -1,16 +1,17 @@
 package dev.setpoint.cli;
 
-import java.net.URI;
-import java.util.ArrayList;
-import picocli.CommandLine;
-import java.nio.file.Files;
+import static java.util.stream.Collectors.joining;
+
+import dev.setpoint.Page;
 import java.io.IOException;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import dev.setpoint.Page;
-import java.nio.file.Path;
 import java.util.stream.Stream;
-import static java.util.stream.Collectors.joining;
+import picocli.CommandLine;
 import picocli.CommandLine.Model.ArgSpec;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
@@ -69,7 +70,8 @@ final class CommandReference {
     static String options() {
         List<String> common = new ArrayList<>(rows(spec("run").options()));
         Main.COMMANDS.forEach(command -> common.retainAll(rows(spec(command).options())));
-        List<String> driving = rows(CommandSpec.forAnnotatedObject(new RunOptions()).options());
+        List<String> driving =
+                rows(CommandSpec.forAnnotatedObject(new RunOptions()).options());
         StringBuilder text = new StringBuilder("## Of every command\n" + table(common));
         for (String command : Main.COMMANDS) {
             List<String> own = new ArrayList<>(rows(spec(command).positionalParameters()));

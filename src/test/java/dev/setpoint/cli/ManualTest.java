@@ -1,22 +1,22 @@
 package dev.setpoint.cli;
 
-import java.util.ArrayList;
-import java.io.IOException;
-import dev.setpoint.journal.Json;
-import java.util.List;
-import java.util.regex.MatchResult;
-import org.junit.jupiter.params.provider.MethodSource;
-import dev.setpoint.Page;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
-import java.net.URI;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatCode;
 
+import dev.setpoint.Page;
+import dev.setpoint.journal.Json;
+import java.io.IOException;
+import java.net.URI;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jsoup.nodes.Element;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /** The manual's commands and links are real. Its TOML is loaded in {@code SettingsSchemaTest}, and its quick start is run in {@code InstallationIT}. */
 class ManualTest {
@@ -54,7 +54,7 @@ class ManualTest {
     static Stream<List<String>> parsed(Stream<String> lines) {
         return lines.flatMap(line -> calls(line).stream())
                 .filter(call -> !call.isEmpty() && !call.get(0).matches("hook|help|--help|--version"))
-.distinct();
+                .distinct();
     }
 
     static Stream<List<String>> inExamples() throws IOException {
@@ -104,7 +104,8 @@ class ManualTest {
         for (Element element : page.html().select("a[href], img[src]")) {
             URI link = URI.create(element.attr("href") + element.attr("src"));
             if (!link.isAbsolute()) {
-                Path target = link.getPath().isEmpty() ? page.file() : page.file().resolveSibling(link.getPath());
+                Path target =
+                        link.getPath().isEmpty() ? page.file() : page.file().resolveSibling(link.getPath());
                 assertThat(target).as("%s links to %s", page, link).exists();
                 if (link.getFragment() != null) {
                     assertThat(Page.read(target).html().select("[id]").eachAttr("id"))

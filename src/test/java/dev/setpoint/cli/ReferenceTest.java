@@ -1,15 +1,17 @@
 package dev.setpoint.cli;
 
-import java.nio.file.Files;
-import java.io.IOException;
-import dev.setpoint.journal.Json;
-import java.util.Map;
-import java.nio.file.Path;
-import dev.setpoint.settings.SettingsReference;
-import dev.setpoint.settings.SettingsSchema;
-import org.junit.jupiter.api.Test;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.setpoint.journal.Json;
+import dev.setpoint.settings.SettingsReference;
+import dev.setpoint.settings.SettingsSchema;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+
 /** What is generated from the code is current. With {@code -Dregenerate}, it is made so. */
 class ReferenceTest {
     static final String REGENERATE = "./mvnw test -Dquick -Dtest=ReferenceTest -Dregenerate";

@@ -1,22 +1,24 @@
 package dev.setpoint.e2e;
 
-import dev.setpoint.service.Build;
-import org.junit.jupiter.params.provider.CsvSource;
-import dev.setpoint.journal.Disk;
-import java.nio.file.Files;
-import java.io.IOException;
-import dev.setpoint.journal.Json;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.setpoint.Page;
+import dev.setpoint.journal.Disk;
+import dev.setpoint.journal.Json;
+import dev.setpoint.service.Build;
+import dev.setpoint.workspace.Shell;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import dev.setpoint.Page;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import dev.setpoint.workspace.Shell;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
 /** Setpoint away from its checkout: {@code install.sh}, the release archives, and the README's quick start. */
 class InstallationIT {
     static final Path INSTALLER = Tools.PROJECT.resolve("install.sh");
@@ -68,7 +70,9 @@ class InstallationIT {
         World second = user("second user");
         Path prefix = second.home.resolve("my tools");
         Path setpoint = prefix.resolve("bin/setpoint");
-        assertThat(run(second, INSTALLER, "--prefix=~/my tools", archive).succeeds().out())
+        assertThat(run(second, INSTALLER, "--prefix=~/my tools", archive)
+                        .succeeds()
+                        .out())
                 .contains(setpoint.toString(), "not on your PATH");
         Files.delete(archive);
         run(second, setpoint, "demo", "--json").converges();
@@ -90,7 +94,8 @@ class InstallationIT {
     /** The README's blocks as they stand, but that the installer is given its clone by URL, and the agent is a script. */
     void theQuickStartWorks(World world, Path checkout) throws IOException {
         List<String> blocks = Page.read(Path.of("README.md")).examples("sh");
-        assertThat(world.sh("cd " + quoted(Tools.PROJECT) + "\n" + blocks.get(0))).contains("RED", "CONVERGED");
+        assertThat(world.sh("cd " + quoted(Tools.PROJECT) + "\n" + blocks.get(0)))
+                .contains("RED", "CONVERGED");
 
         world.prependPath(world.home.resolve(".local/bin"));
         assertThat(blocks.get(1)).startsWith("./install.sh");
@@ -159,14 +164,18 @@ class InstallationIT {
         Path release = world.home.resolve(RELEASE);
         // A zip has local times, so west of where it was made its files come from the future.
         world.sh("cd ~; unzip -q " + quoted(ZIP) + "; touch -d tomorrow */lib/setpoint.jar");
-        String start = "bwrap --dev-bind / / --ro-bind %1$s %1$s %1$s/bin/setpoint --version".formatted(quoted(release));
+        String start =
+                "bwrap --dev-bind / / --ro-bind %1$s %1$s %1$s/bin/setpoint --version".formatted(quoted(release));
 
         assertThat(world.sh(start)).isEqualTo(RELEASE.replace('-', ' '));
         String kept = world.sh("find ~/.cache/setpoint -name '*.jsa' -size +1000 -exec ls -i {} +");
         world.sh(start);
 
         assertThat(kept).hasLineCount(1).isEqualTo(world.sh("ls -i ~/.cache/setpoint/*.jsa"));
-        assertThat(release.resolve("THIRD-PARTY.txt")).content().contains("picocli", "axe-core").doesNotContain("junit");
+        assertThat(release.resolve("THIRD-PARTY.txt"))
+                .content()
+                .contains("picocli", "axe-core")
+                .doesNotContain("junit");
         assertThat(release.resolve("licenses")).isDirectoryRecursivelyContaining("glob:**jackson-core/META-INF/NOTICE");
         assertThat(release.resolve("LICENSE")).hasSameTextualContentAs(Tools.PROJECT.resolve("LICENSE"));
     }
@@ -189,7 +198,10 @@ class InstallationIT {
         String before = world.sh(setup + "; " + FILES);
 
         Result result = run(
-                world, "sh", "-c", (setup.startsWith("export") ? setup + "; " : "") + quoted(INSTALLER) + " " + arguments);
+                world,
+                "sh",
+                "-c",
+                (setup.startsWith("export") ? setup + "; " : "") + quoted(INSTALLER) + " " + arguments);
 
         assertThat(result.exit()).isEqualTo(2);
         assertThat(result.err()).contains(message);

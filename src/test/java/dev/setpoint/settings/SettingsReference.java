@@ -1,9 +1,10 @@
 package dev.setpoint.settings;
 
+import dev.setpoint.control.Words;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Set;
-import dev.setpoint.control.Words;
+
 /** The manual's tables of settings. */
 public final class SettingsReference {
     private SettingsReference() {}
@@ -20,7 +21,8 @@ public final class SettingsReference {
                             kind(setting.type),
                             setting.shownDefault().isEmpty() ? setting.whenUnset : "`" + setting.shownDefault() + "`",
                             setting.meaning);
-            tables.putIfAbsent(Words.label(setting.topic), "| setting | takes | default | meaning |\n|---|---|---|---|\n");
+            tables.putIfAbsent(
+                    Words.label(setting.topic), "| setting | takes | default | meaning |\n|---|---|---|---|\n");
             tables.merge(Words.label(setting.topic), row, String::concat);
         }
         return tables;

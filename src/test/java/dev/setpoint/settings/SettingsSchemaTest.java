@@ -1,25 +1,26 @@
 package dev.setpoint.settings;
 
-import org.junit.jupiter.params.provider.CsvSource;
-import dev.setpoint.journal.Disk;
-import org.junit.jupiter.params.provider.EnumSource;
-import dev.setpoint.control.Halt;
-import dev.setpoint.workspace.Host;
-import java.io.IOException;
-import java.util.List;
-import java.util.Map;
-import dev.setpoint.Page;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
-import dev.setpoint.brief.Template;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
+
 import com.networknt.schema.Schema;
 import com.networknt.schema.SchemaLocation;
 import com.networknt.schema.SchemaRegistry;
 import com.networknt.schema.SpecificationVersion;
+import dev.setpoint.Page;
+import dev.setpoint.brief.Template;
+import dev.setpoint.control.Halt;
+import dev.setpoint.journal.Disk;
+import dev.setpoint.workspace.Host;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
 
 /** The schema and the real reader accept and refuse the same files. */
 class SettingsSchemaTest {
@@ -95,7 +96,8 @@ class SettingsSchemaTest {
     }
 
     static boolean valid(String file) {
-        return SCHEMA.validate(new SettingsFile(SettingsFile.NAME, file).parse()).isEmpty();
+        return SCHEMA.validate(new SettingsFile(SettingsFile.NAME, file).parse())
+                .isEmpty();
     }
 
     @Test
@@ -113,7 +115,8 @@ class SettingsSchemaTest {
                 VALUES.stream().map(value -> setting.key() + " = " + value).toList();
 
         assertThat(files).filteredOn(file -> valid(file) != read(file)).isEmpty();
-        assertThat(files.stream().anyMatch(SettingsSchemaTest::valid)).isEqualTo(setting.scope == Setting.Scope.PROJECT);
+        assertThat(files.stream().anyMatch(SettingsSchemaTest::valid))
+                .isEqualTo(setting.scope == Setting.Scope.PROJECT);
     }
 
     @ParameterizedTest
@@ -162,7 +165,8 @@ class SettingsSchemaTest {
                     if (example.contains("[[unit]]")) {
                         assertThat(PlanFile.read("plan.toml", example).units()).isNotEmpty();
                     } else if (example.contains("[[dimension]]")) {
-                        assertThat(RubricFileTest.read(Map.of(RubricFileTest.PATH, example, "docs/api/orders.md", "Orders")))
+                        assertThat(RubricFileTest.read(
+                                        Map.of(RubricFileTest.PATH, example, "docs/api/orders.md", "Orders")))
                                 .hasSize(1);
                     } else {
                         Disk.write(host.settingsFile(), example);
