@@ -5,7 +5,7 @@ unset CDPATH
 
 usage() {
   cat <<'END'
-Usage: install.sh [--prefix DIR] [--ref NAME] [SOURCE]
+Usage: install.sh [--prefix DIR] [--ref NAME] [--temporal] [SOURCE]
        install.sh [--prefix DIR] --uninstall
 
 SOURCE is a release archive (.tar.gz or .zip; a file or a URL), a git URL, or a folder that holds
@@ -13,7 +13,9 @@ a clone or an unpacked archive. Default: the folder of this script.
 
   --prefix DIR   Install DIR/bin/setpoint and DIR/share/setpoint. Default: ~/.local.
   --ref NAME     The branch or tag of a git URL or a clone. Its last commit is built.
-  --uninstall    Remove those two. Runs, branches and settings stay.
+  --temporal     Add the module for workers: built, or from the -temporal.tar.gz beside the archive.
+                 An upgrade keeps it, unless you give --no-temporal.
+  --uninstall    Remove Setpoint from DIR. Runs, branches and settings stay.
 END
 }
 
@@ -26,7 +28,7 @@ need() {
   command -v "$1" >/dev/null || fail "$1 was not found. Install it, then try again."
 }
 
-prefix=${HOME:+$HOME/.local} ref='' source='' uninstall=false
+prefix=${HOME:+$HOME/.local} ref='' source='' temporal='' uninstall=false
 while [ $# -gt 0 ]; do
   case $1 in
     --prefix=* | --ref=*) option=${1%%=*} value=${1#*=} && shift && set -- "$option" "$value" "$@" && continue ;;
@@ -35,6 +37,8 @@ while [ $# -gt 0 ]; do
       if [ "$1" = --prefix ]; then prefix=$2; else ref=$2; fi
       shift
       ;;
+    --temporal) temporal=true ;;
+    --no-temporal) temporal=false ;;
     --uninstall) uninstall=true ;;
     -h | --help) usage && exit ;;
     -* | '') fail "there is no option \"$1\". See install.sh --help." ;;
@@ -81,6 +85,7 @@ fi
 if [ ! -f "$mark" ] && [ -n "$(ls -A "$releases" 2>/dev/null)" ]; then
   fail "$releases was not made by this script, and was left alone. Move it away, or choose another --prefix."
 fi
+[ -z "$current" ] || [ ! -d "$releases/$current/lib/temporal" ] || temporal=${temporal:-true}
 need git
 command -v "${JAVA_HOME:+$JAVA_HOME/bin/}java" >/dev/null ||
   fail "Java was not found. Install a JDK, version 17 or later, or mend JAVA_HOME."
@@ -112,13 +117,22 @@ tidy() {
 trap tidy EXIT
 trap 'exit 130' HUP INT PIPE TERM
 
-# unpack ARCHIVE leaves the one folder that it holds in $tree.
+# unpack ARCHIVE [ADVICE] leaves the one folder that a file or a URL holds in $tree.
 unpack() {
-  into=$(mktemp -d "$work/unpacked.XXXXXX")
+  file=$1
   case $1 in
-    *.zip) need unzip && unzip -q "$1" -d "$into" </dev/null ;;
-    *) tar -xzof - -C "$into" <"$1" ;;
-  esac || fail "$source is damaged, or the disk is full. Get it again, or make room."
+    http://* | https://* | file://*)
+      need curl
+      file=$work/${1##*/}
+      curl -fsSL -o "$file" "$1" || fail "can't download $1.${2-}"
+      ;;
+  esac
+  [ -f "$file" ] || fail "there is no file $1.${2-}"
+  into=$(mktemp -d "$work/unpacked.XXXXXX")
+  case $file in
+    *.zip) need unzip && unzip -q "$file" -d "$into" </dev/null ;;
+    *) tar -xzof - -C "$into" <"$file" ;;
+  esac || fail "$1 is damaged, or the disk is full. Get it again, or make room."
   set -- "$into"/*
   tree=$1
 }
@@ -131,15 +145,7 @@ clone() {
 
 tree=$work/tree
 case $source in
-  http://*.tar.gz | http://*.zip | https://*.tar.gz | https://*.zip | file://*.tar.gz | file://*.zip)
-    need curl
-    curl -fsSL -o "$work/${source##*/}" "$source" || fail "can't download $source."
-    unpack "$work/${source##*/}"
-    ;;
-  *.tar.gz | *.tgz | *.zip)
-    [ -f "$source" ] || fail "there is no file $source."
-    unpack "$source"
-    ;;
+  *.tar.gz | *.tgz | *.zip) unpack "$source" ;;
   *)
     if [ -e "$source/.git" ] || [ ! -f "$source/install.sh" ]; then
       clone
@@ -147,17 +153,23 @@ case $source in
       case $(cd -P "$releases" && pwd)/ in
         "$(cd -P "$source" && pwd)"/*) fail "$source can't be copied into itself. Choose a --prefix outside it." ;;
       esac
+      source=$(cd "$source" && pwd)
       cp -R "$source/." "$tree"
     fi
     ;;
 esac
 [ -z "$ref" ] || fail "--ref is for a git URL or a clone, which $source is not."
 
+module=
 if [ -f "$tree/src/release/archive.xml" ]; then
   echo "Building Setpoint. The first time, this downloads Maven and its libraries."
   rm -rf "$tree/target"
   (cd "$tree" && sh ./mvnw -B -q -Dquick -Dmaven.test.skip=true package) >&2 </dev/null ||
     fail "the build failed. It needs a JDK, version 17 or later, and the network the first time."
+  if [ "$temporal" = true ]; then
+    sh "$tree/temporal/build" || fail "the Temporal module could not be built. To go without it, give --no-temporal."
+    module=$tree/target/temporal
+  fi
   set -- "$tree"/target/setpoint-*.tar.gz
   unpack "$1"
 fi
@@ -167,6 +179,17 @@ fi
 
 chmod 755 "$tree" "$tree/bin/setpoint"
 mv "$tree" "$release"
+if [ "$temporal" = false ]; then
+  rm -rf "$release/lib/temporal"
+elif [ "$temporal" = true ] && [ ! -d "$release/lib/temporal" ]; then
+  if [ -z "$module" ]; then
+    unpack "$(printf '%s\n' "$source" | sed -E 's/\.(tar\.gz|tgz|zip)$//')-temporal.tar.gz" \
+      " It holds the Temporal module; to go without that, give --no-temporal."
+    module=$tree
+  fi
+  [ -f "$module/setpoint-temporal.jar" ] || fail "the archive beside $source does not hold the Temporal module."
+  mv "$module" "$release/lib/temporal"
+fi
 version=$("$release/bin/setpoint" --version </dev/null) || fail "the Setpoint in $source does not start."
 ln -s "$release/bin/setpoint" "$pending"
 mv -f "$pending" "$link"
