@@ -134,6 +134,10 @@ class InstallationIT {
             assertThat(world.sh(FILES)).isEqualTo(before);
         }
 
+        assertThat(run(world, INSTALLER, "--prefix", prefix, "--temporal", world.home.resolve("damaged"))
+                        .err())
+                .contains("there is no file", "damaged-temporal.tar.gz", "--no-temporal", "left as it was");
+
         Path older = Files.createDirectory(prefix.resolve("share/setpoint/release.000000"));
         run(world, INSTALLER, "--prefix", prefix, ZIP).succeeds();
         assertThat(setpoint.toRealPath()).isNotEqualTo(old);
