@@ -51,7 +51,7 @@
       <unpack>true</unpack>
       <unpackOptions>
         <includes>
-          <include>%regex[(?i)(.*/)?[\w.-]*(licen[cs]e|notice)(s|[.-][\w.-]*)?]</include>
+          <include>%regex[(?i).*(licen[cs]e|notice)s?([.-][^/]*)?]</include>
         </includes>
         <excludes>
           <exclude>**/*.class</exclude>

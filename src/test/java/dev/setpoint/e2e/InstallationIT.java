@@ -180,7 +180,7 @@ class InstallationIT {
                 .content()
                 .contains("picocli", "axe-core")
                 .doesNotContain("junit");
-        assertThat(release.resolve("licenses")).isDirectoryRecursivelyContaining("glob:**jackson-core/META-INF/NOTICE");
+        assertThat(release.resolve("licenses")).isDirectoryRecursivelyContaining("glob:**jackson-core/META-INF/NOTICE").isDirectoryRecursivelyContaining("glob:**slf4j-api/META-INF/LICENSE.txt");
         assertThat(release.resolve("LICENSE")).hasSameTextualContentAs(Tools.PROJECT.resolve("LICENSE"));
     }
 
