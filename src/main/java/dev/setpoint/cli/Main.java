@@ -34,6 +34,8 @@ public final class Main {
             "status",
             "log",
             "diff",
+"report",
+"ui",
             "resume",
             "steer",
             "answer",
@@ -53,6 +55,7 @@ public final class Main {
             "inspect",
             "init",
             "doctor",
+"completion",
             "clean",
             "calibrate",
             "schema",
@@ -70,7 +73,9 @@ public final class Main {
             case "status" -> new StatusCommand();
             case "log" -> new LogCommand();
             case "diff" -> new DiffCommand();
-            case "resume" -> new ContinueCommand.Resume();
+            case "report" -> new ReportCommand();
+case "ui" -> new UiCommand();
+case "resume" -> new ContinueCommand.Resume();
             case "steer" -> new SteerCommand();
             case "interview" -> new InterviewCommand();
             case "plan" -> new PlanCommand();
@@ -89,7 +94,8 @@ public final class Main {
             case "inspect" -> new InspectCommand();
             case "init" -> new InitCommand();
             case "doctor" -> new DoctorCommand();
-            case "clean" -> new CleanCommand();
+            case "completion" -> new CompletionCommand();
+case "clean" -> new CleanCommand();
             case "calibrate" -> new CalibrateCommand();
             case "schema" -> new SchemaCommand();
             case "mcp" -> new McpCommand();
@@ -111,7 +117,10 @@ public final class Main {
         Optional<Language> language = options.language(host);
         Locale.setDefault(
                 Locale.Category.DISPLAY, language.orElse(Language.ENGLISH).locale());
-        Console console = new Console(host, options.json());
+        if (options.lang() != null) {
+System.setProperty(GlobalOptions.LANGUAGE_NAMED, "true");
+}
+Console console = new Console(host, options.json());
         console.exit(
                 language.isPresent()
                         ? execute(options.arguments(), console)
@@ -152,16 +161,19 @@ public final class Main {
                             : overview());
             return arguments.isEmpty() ? Outcome.ERROR.exitCode() : 0;
         }
-        Subcommand command = command(first);
+        if (first.equals("status") && KeptStatus.shown(arguments, console)) {
+return 0;
+}
+Subcommand command = command(first);
         CommandLine parser = parser(first, command);
         try {
             ParseResult parsed =
                     parser.parseArgs(arguments.subList(1, arguments.size()).toArray(String[]::new));
             if (parsed.isUsageHelpRequested()) {
                 console.say(parser.getUsageMessage(CommandLine.Help.Ansi.OFF));
-                return 0;
-            }
-        } catch (ParameterException e) {
+                return 0; }
+if (parsed.matchedOptionValue(Detachment.OPTION, false)) { return Detachment.start(arguments, console); }
+} catch (ParameterException e) {
             throw Reason.USAGE.halt(e.getMessage() + ". Put text of several words in quotes; `setpoint help " + first
                     + "` lists the options.");
         }
@@ -176,7 +188,7 @@ public final class Main {
         spec.addOption(OptionSpec.builder("--lang")
                 .paramLabel("LANG")
                 .type(String.class)
-                .completionCandidates(List.of("en", "zh"))
+                
                 .description("Show signals and reports in en or zh. Default: your locale's.")
                 .build());
         spec.addOption(OptionSpec.builder("-h", "--help")
@@ -200,7 +212,7 @@ public final class Main {
                 + "  setpoint run \"fix the rounding in totals\" --check \"npm test\"\n\n"
                 + COMMANDS.stream()
                         .map(name -> String.format(
-                                "  %-9s %s%n",
+                                "  %-10s %s%n",
                                 name,
                                 command(name)
                                         .getClass()

@@ -17,11 +17,12 @@ final class StabilityView {
 
     static void show(Assessment assessment, Console console) {
         Map<String, String> rows = new LinkedHashMap<>();
+boolean several = assessment.evidence().stream().filter(evidence -> Aspect.of(evidence.criterion()).isEmpty()).count() > 1;
         for (Evidence evidence : assessment.evidence()) {
             String name = Aspect.of(evidence.criterion()).map(Words::label).orElse("checks");
             rows.merge(
                     Character.toUpperCase(name.charAt(0)) + name.substring(1),
-                    Words.label(evidence.status()).replace('-', ' ') + ": " + evidence.result()
+                    several && name.equals("checks") ? AssessmentView.line(evidence) : Words.label(evidence.status()).replace('-', ' ') + ": " + evidence.result()
                             + (name.equals("checks")
                                     ? ""
                                     : evidence.notes().stream()
@@ -45,8 +46,9 @@ final class StabilityView {
             conclusion = notRun(assessment).isEmpty() ? "Stable." : "Stable, as far as it was measured.";
         }
         rows.put("Conclusion", conclusion);
-        console.say(console.style()
-                .box(band, "Stability · tree " + assessment.tree().substring(0, 7), rows));
+        Style style = console.style();
+console.say(style.box(band, style.words("Stability · tree " + assessment.tree().substring(0, 7)),
+rows.entrySet().stream().map(row -> Map.entry(row.getKey(), style.words(row.getValue()))).toList()));
         console.emit(
                 "stability",
                 Map.of("tree", assessment.tree(), "evidence", assessment.evidence(), "conclusion", conclusion));

@@ -1,5 +1,6 @@
 package dev.setpoint.cli;
 
+import dev.setpoint.journal.RunFolder;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
@@ -58,10 +59,16 @@ final class Summary {
         return stop.outcome().exitCode();
     }
 
-    static String state(RunState run) throws IOException {
-        return run.ended().isPresent()
-                ? Words.label(run.ended().get().stop().outcome())
-                : run.folder().running() ? "running" : "interrupted";
+    /** Shows a run that another process has left, and returns its exit code. */
+static int ofFollowed(RunState run, Console console) throws IOException {
+console.done();
+console.say("");
+show(run, run.ended().isPresent() ? "result" : "status", console);
+return run.ended().map(end -> end.stop().outcome()).orElse(Outcome.ERROR).exitCode();
+}
+
+static String state(RunState run) throws IOException {
+        return RunFolder.state(run.ended(), run.folder().running());
     }
 
     static void show(RunState run, String type, Console console) throws IOException {
@@ -121,13 +128,10 @@ final class Summary {
         console.say(
                 stop != null
                         ? headline(stop, style)
-                        : style.bold(state.toUpperCase(Locale.ROOT)) + "  "
-                                + Style.safe(
-                                        state.equals("running")
+                        : style.after(style.words(state).toUpperCase(Locale.ROOT), style::bold, "  " + style.words(state.equals("running")
                                                 ? "Now: " + run.doing()
-                                                : "Its process ended without finishing. Nothing is lost."));
-        console.say(style.row(
-                "Run", run.folder().id() + ": " + Words.line(run.request().goal(), 200)));
+                                                : "Its process ended without finishing. Nothing is lost.")));
+        console.say(style.quote("Run", run.folder().id() + ": " + Words.line(run.request().goal(), 200)));
         if (stop == null) {
             run.signal().ifPresent(signal -> console.say(style.row("Last seen", signal.observed())));
         }
@@ -157,15 +161,15 @@ final class Summary {
         if (!unenforced.isEmpty()) {
             console.say(style.row("Unenforced", String.join("\n", unenforced)));
         }
-        console.say(style.row("Spent", spending(spent)));
+        console.say(style.row("Spent", spent.summary()));
         if (!run.branch().name().isEmpty()) {
             console.say(style.row(
                     "Branch",
                     run.branch().name() + (state.equals("converged") ? "" : " (the best attempt, not verified)")));
         }
-        pullRequest.ifPresent(url -> console.say(style.row("PR", url)));
+        pullRequest.ifPresent(url -> console.say(style.literal("PR", url)));
         if (!next.isEmpty()) {
-            console.say(style.row("Next", String.join("\n", next)));
+            console.say(style.literal("Next", String.join("\n", next)));
         }
     }
 
@@ -187,34 +191,15 @@ final class Summary {
             case WAITING, UNVERIFIED, CANCELLED -> Band.YELLOW;
             case NOT_CONVERGED, ERROR -> Band.RED;
         };
-        String reason = stop.outcome() == Outcome.CONVERGED || stop.reason() == Reason.CANCELLED
-                ? ""
-                : " (" + Words.label(stop.reason()) + ")";
-        return style.bold(style.in(band, stop.outcome().name().replace('_', ' ') + reason)) + "  "
-                + Style.safe(stop.message());
-    }
+        String outcome = Words.label(stop.outcome());
+String lead = style.words(stop.outcome() == Outcome.CONVERGED || stop.reason() == Reason.CANCELLED
+? outcome : outcome + " (" + Words.label(stop.reason()) + ")");
+return style.after(lead.replace(outcome, stop.outcome().name().replace('_', ' ')), text -> style.bold(style.in(band, text)), "  " + style.words(stop.message()));
+}
 
     /** Each changed file, with its added and removed lines. */
     private static List<String> changed(RunState run, Host host) throws IOException {
-        byte[] rows = new Archive(host)
-                .store(run)
-                .diff(run.request().start().tree(), run.work(), List.of("--numstat", "--no-renames", "-z"), List.of());
-        return Stream.of(new String(rows, UTF_8).split("\0"))
-                .map(row -> row.split("\t", 3))
-                .filter(row -> row.length == 3)
-                .map(row -> row[2] + "  " + (row[0].equals("-") ? "binary" : "+" + row[0] + " -" + row[1]))
-                .toList();
-    }
-
-    private static String spending(Budget.Spent spent) {
-        Usage usage = spent.usage();
-        String tokens = usage.tokens() == 0 && !usage.priced()
-                ? "tokens unknown"
-                : String.format(Locale.ROOT, "%,d tokens", usage.tokens());
-        String cost = usage.priced()
-                ? Words.dollars(usage.cost())
-                : usage.cost() > 0 ? "at least " + Words.dollars(usage.cost()) : "cost unknown";
-        return String.join(" · ", Words.count(spent.turns(), "turn"), Words.duration(spent.millis()), tokens, cost);
+        return new Archive(host).changes(run).stream().map(file -> file.path() + "  " + file.lines()).toList();
     }
 
     private static List<String> next(RunState run, String state, @Nullable Stop stop, boolean worked) {

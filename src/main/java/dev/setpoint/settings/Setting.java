@@ -180,6 +180,8 @@ public enum Setting {
             Type.TEXT, "", Topic.OWN, "the agent that may [cross-check reviews](autopilot.md#validation), or `none`"),
     PRICES(Type.TABLE, null, Topic.OWN, "[what models cost](api.md#cost-and-budgets)"),
     SANDBOX(Type.FLAG, "true", Topic.OWN, "`false` is a standing `--no-sandbox`"),
+    NOTIFY(Type.TEXT, "", Topic.OWN, "a command that is run [when a run ends or starts waiting](terminal.md#being-told)"),
+    NOTIFY_TIMEOUT(Type.DURATION, "10s", Topic.OWN, "how long that command may take"),
     PR(
             Type.FLAG,
             "false",

@@ -22,6 +22,11 @@ final class CommandReference {
     private static final Map<String, String> PAGES = Map.ofEntries(
             Map.entry("run", "workflows.md"),
             Map.entry("check", "commands.md#check"),
+            Map.entry("log", "terminal.md#in-the-background"),
+            Map.entry("ui", "dashboard.md"),
+            Map.entry("report", "dashboard.md"),
+            Map.entry("completion", "terminal.md#completion"),
+            Map.entry("worker", "workers.md"),
             Map.entry("resume", "commands.md#resume"),
             Map.entry("steer", "workflows.md#steering"),
             Map.entry("approve", "evidence.md#changes-to-tests"),
