@@ -36,5 +36,6 @@ distributions:
 
 files:
   artifacts:
+    - path: target/setpoint-{{projectVersion}}-temporal.tar.gz
     - path: install.sh
     - path: setpoint.schema.json

@@ -16,10 +16,10 @@ jobs:
         with:
           distribution: temurin
           java-version: 17
-      - run: ./mvnw -B -ntp package
+      - run: ./mvnw -B -ntp package && src/release/temporal-archive
       - name: The tag is the version, and the archive works
         run: |
-          ./install.sh --prefix "$RUNNER_TEMP/trial" "target/setpoint-${GITHUB_REF_NAME#v}.zip"
+          ./install.sh --temporal --prefix "$RUNNER_TEMP/trial" "target/setpoint-${GITHUB_REF_NAME#v}.zip"
           "$RUNNER_TEMP/trial/bin/setpoint" demo
       - run: ./mvnw -B -ntp jreleaser:full-release
         env:
