@@ -9,10 +9,14 @@ import dev.setpoint.workflow.RunState;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** Which of a stopped run's steps a person's command finishes. */
 public final class Replies {
+    private static final Set<Reason> NEED_A_FLAG =
+            Set.of(Reason.MAX_ATTEMPTS, Reason.MAX_TURNS, Reason.MAX_TIME, Reason.MAX_COST, Reason.MAX_TOKENS);
+
     private Replies() {}
 
     /** The step that an answer, an approval or a rejection would finish. */
@@ -27,7 +31,10 @@ public final class Replies {
 
     /** Whether to resume without a word would get the run any further. */
     public static boolean resumable(RunState run) {
-        return waits(run).isEmpty() || waits(run).stream().anyMatch(Replies::lifts);
+        return run.ended()
+                        .filter(end -> NEED_A_FLAG.contains(end.stop().reason()))
+                        .isEmpty()
+                && (waits(run).isEmpty() || waits(run).stream().anyMatch(Replies::lifts));
     }
 
     private static boolean lifts(Halt.Wait wait) {
@@ -50,7 +57,8 @@ public final class Replies {
         return Stream.concat(
                         meant.stream().map(wait -> new Event.Replied(now, wait.key(), verb, text, by)),
                         waits.stream()
-                                .filter(wait -> lifts(wait) && (verb == Verb.RESUME || !wait.key().endsWith("/hold")))
+                                .filter(wait -> lifts(wait)
+                                        && (verb == Verb.RESUME || !wait.key().endsWith("/hold")))
                                 .map(wait -> new Event.Replied(now, wait.key(), Verb.RESUME, "", by)))
                 .toList();
     }
