@@ -24,7 +24,7 @@ final class CommandReference {
             Map.entry("check", "commands.md#check"),
             Map.entry("log", "terminal.md#in-the-background"),
             Map.entry("ui", "dashboard.md"),
-            Map.entry("report", "dashboard.md"),
+            Map.entry("report", "dashboard.md#the-report"),
             Map.entry("completion", "terminal.md#completion"),
             Map.entry("worker", "workers.md"),
             Map.entry("resume", "commands.md#resume"),
