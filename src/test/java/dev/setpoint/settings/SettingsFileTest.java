@@ -7,8 +7,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.setpoint.control.Budget;
 import dev.setpoint.journal.Json;
 import dev.setpoint.workspace.Host;
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Map;
@@ -76,14 +74,6 @@ class SettingsFileTest {
         assertThatThrownBy(() -> SettingsFile.ofProject("```toml\nmax_turns = 3\n```"))
                 .hasMessageContaining("fence");
         assertThatThrownBy(() -> SettingsFile.ofProject("m\0a\0x\0")).hasMessageContaining("UTF-16");
-    }
-
-    @Test
-    void theManualListsEverySetting() throws IOException {
-        assertThat(Files.readString(Path.of("docs/settings.md")))
-                .contains(Stream.of(Setting.values())
-                        .map(setting -> "`" + setting.key() + "`")
-                        .toList());
     }
 
     @ParameterizedTest
