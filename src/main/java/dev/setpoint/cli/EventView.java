@@ -72,6 +72,8 @@ final class EventView {
                                                     .map(row -> Map.entry(row.label(), row.text()))
                                                     .toList()));
             console.emit("report", report);
+        } else if (note instanceof Note.Placed placed) {
+            console.emit("placed", placed);
         } else if (note instanceof Note.Candidate candidate) {
             StabilityView.show(candidate.assessment(), console);
         } else if (note instanceof Note.Staged stage) {

@@ -54,6 +54,7 @@ public final class Main {
             "clean",
             "calibrate",
             "schema",
+            "worker",
             "mcp",
             "install");
 
@@ -90,6 +91,7 @@ public final class Main {
             case "clean" -> new CleanCommand();
             case "calibrate" -> new CalibrateCommand();
             case "schema" -> new SchemaCommand();
+            case "worker" -> new WorkerCommand();
             case "mcp" -> new McpCommand();
             case "install" -> new InstallCommand();
             default ->

@@ -15,34 +15,8 @@ import picocli.CommandLine.Option;
 
 /** The settings that can be given whenever a run starts or goes on. */
 final class RunOptions {
-    @Option(
-            names = "--agent",
-            paramLabel = "NAME",
-            description =
-                    "claude, codex, gemini, opencode, api, acp:CMD, host or replay:FILE. Default: the first on PATH.")
-    @Nullable
-    String agent;
-
-    @Option(
-            names = "--agent-cmd",
-            paramLabel = "CMD",
-            description = "Any program as the agent; it gets the brief on standard input.")
-    @Nullable
-    String agentCommand;
-
-    @Option(
-            names = "--model",
-            paramLabel = "NAME",
-            description = "The agent's model; for api, PROVIDER/NAME. Default: its own.")
-    @Nullable
-    String model;
-
-    @Option(
-            names = "--role",
-            paramLabel = "ROLE=AGENT",
-            description =
-                    "A model, AGENT:MODEL, acp:CMD or cmd:CMD for one role or tier, as in planner=opus. Repeatable.")
-    Map<String, String> roles = new LinkedHashMap<>();
+    @Mixin
+    AgentOptions agents = new AgentOptions();
 
     @Option(
             names = "--second-model",
@@ -104,35 +78,21 @@ final class RunOptions {
     @Mixin
     MeasuringOptions measuring = new MeasuringOptions();
 
-    private @Nullable Map<String, String> named(List<String> names) {
-        Map<String, String> some = new TreeMap<>(roles);
-        some.keySet().retainAll(names);
-        return some.isEmpty() ? null : some;
-    }
+    @Mixin
+    ClusterOptions cluster = new ClusterOptions();
+
+    @Option(names = "--share-uncommitted", description = "Let your uncommitted work go to the store and the workers.")
+    boolean shareUncommitted;
 
     Settings settings() {
-        roles.keySet().stream()
-                .filter(name -> !Cast.ROLES.contains(name) && !Cast.TIERS.contains(name))
-                .forEach(name -> {
-                    throw Reason.USAGE.halt("--role can't name \"" + name + "\". The roles are "
-                            + String.join(", ", Cast.ROLES) + "; the tiers " + String.join(", ", Cast.TIERS) + ".");
-                });
-        if (agent != null && agentCommand != null && !agent.equals(Cast.HOST)) {
-            throw Reason.USAGE.halt("Give either --agent or --agent-cmd, not both.");
-        }
-        if (agentCommand != null && agentCommand.isBlank()) {
-            throw Reason.USAGE.halt("--agent-cmd is empty. Give the command that runs your agent.");
-        }
         return measuring
                 .settings()
                 .under(pullRequest.settings())
-                .with(Setting.AGENT, agent)
-                .with(Setting.AGENT_CMD, agentCommand)
-                .with(Setting.MODEL, model)
+                .under(agents.settings())
+                .under(cluster.settings())
+                .with(Setting.SHARE_UNCOMMITTED, shareUncommitted ? true : null)
                 .with(Setting.SECOND_MODEL, secondModel)
                 .with(Setting.SWITCH_OFF, switchOff)
-                .with(Setting.ROLES, named(Cast.ROLES))
-                .with(Setting.TIERS, named(Cast.TIERS))
                 .with(Setting.JOBS, jobs)
                 .with(Setting.WAIT_ON_RED, waitOnRed ? true : null)
                 .with(Setting.MAX_ATTEMPTS, maxAttempts)

@@ -50,6 +50,9 @@ public enum Reason {
     GITHUB(Outcome.ERROR),
     REMOTE(Outcome.ERROR),
     ENTANGLED(Outcome.ERROR),
+    NO_SERVER(Outcome.ERROR),
+    NO_WORKER(Outcome.ERROR),
+    STORE(Outcome.ERROR),
     STATE(Outcome.ERROR),
     INTERNAL(Outcome.ERROR),
 

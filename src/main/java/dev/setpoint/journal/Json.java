@@ -33,6 +33,11 @@ public final class Json {
 
     private Json() {}
 
+    /** For a library that reads and writes our records itself. */
+    public static ObjectMapper mapper() {
+        return MAPPER.copy();
+    }
+
     public static ObjectNode object() {
         return MAPPER.createObjectNode();
     }

@@ -42,7 +42,7 @@ public final class Meter {
 
     private static final Pattern PORT_TAKEN = Pattern.compile("EADDRINUSE|[Aa]ddress already in use");
 
-    private final java.util.concurrent.locks.ReadWriteLock machine =
+    private static final java.util.concurrent.locks.ReadWriteLock MACHINE =
             new java.util.concurrent.locks.ReentrantReadWriteLock(true);
     private final Pool pool;
     private final List<Runner> runners;
@@ -61,9 +61,7 @@ public final class Meter {
     public Reading measure(String tree, Check check, Duration timeout, boolean reuse) throws IOException {
         Map<String, String> environment = pool.environment(name -> false);
         environment.put("CI", "true");
-        Host host = pool.store().host();
-        List<Path> programs = Shell.filesRun(
-                check.command(), host, pool.store().checkout().root().resolve(check.folder()));
+        List<Path> programs = pool.programs(check.command(), pool.store().checkout().root().resolve(check.folder()));
         Path memory = earlier.place(tree, check, environment, programs);
         // With services, a result depends on things that no fingerprint covers, and two checks could clash in them.
         if (pool.grants().services()) {
@@ -75,10 +73,10 @@ public final class Meter {
         if (known.isPresent()) {
             return known.get();
         }
-        Reading reading = holding(machine.readLock(), () -> run(tree, check, environment, programs, timeout));
+        Reading reading = holding(MACHINE.readLock(), () -> run(tree, check, environment, programs, timeout));
         // Checks that run side by side share the machine's ports.
         if (reading.failing() && PORT_TAKEN.matcher(Json.text(reading)).find()) {
-            reading = holding(machine.writeLock(), () -> run(tree, check, environment, programs, timeout));
+            reading = holding(MACHINE.writeLock(), () -> run(tree, check, environment, programs, timeout));
         }
         earlier.keep(memory, reading);
         return reading;
@@ -137,7 +135,7 @@ public final class Meter {
         Project project = new Project(pool.store(), tree);
         Script script = Script.of(check.command(), check.folder(), project);
         Invocation call = new Invocation(
-                workspace, project, script, workspace.translate(pool.secrets().restore(check.command())), environment);
+                workspace, project, script, workspace.translate(pool.restore(check.command())), environment);
         Byproducts byproducts = new Byproducts(call, workspace, project, script, check, reportGlobs);
         List<Runner> attached = new ArrayList<>();
         for (Runner runner : runners) {

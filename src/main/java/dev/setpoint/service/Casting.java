@@ -1,5 +1,6 @@
 package dev.setpoint.service;
 
+import dev.setpoint.agent.Elsewhere;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.setpoint.agent.Agent;
@@ -46,14 +47,7 @@ public record Casting(Host host, Checkout checkout) {
                         settings.text(Setting.MODEL),
                         host,
                         checkout);
-        Map<String, String> named = new TreeMap<>();
-        String workers = settings.text(Setting.AGENT_TYPE);
-        if (settings.text(Setting.WORKFLOW).equals("team")
-                && Agents.NAMES_ONE.matcher(workers).matches()) {
-            named.put(Assignment.EXECUTOR, workers);
-        }
-        named.putAll(settings.table(Setting.ROLES));
-        named.putAll(settings.table(Setting.TIERS));
+        Map<String, String> named = parts(settings);
         if (!settings.text(Setting.SECOND_MODEL).matches("|none") && available(settings.text(Setting.SECOND_MODEL))) {
             named.put(Words.label(Seat.SECOND), settings.text(Setting.SECOND_MODEL));
         }
@@ -86,6 +80,33 @@ public record Casting(Host host, Checkout checkout) {
         return new Cast(hosted || base == null ? null : tuned(base, settings), others);
     }
 
+    /** The parts that the settings name, for workers to fill with their own agents. */
+    static Cast ofWorkers(Settings settings) {
+        Elsewhere main = Elsewhere.named(settings.text(Setting.AGENT));
+        Map<String, Agent> others = new TreeMap<>();
+        parts(settings)
+                .forEach((part, named) ->
+                        others.put(part, Agents.NAMES_ONE.matcher(named).matches() ? Elsewhere.named(named) : main));
+        // Any worker's agent could be the very one that is to be cross-checked.
+        Elsewhere second = Elsewhere.named(settings.text(Setting.SECOND_MODEL));
+        if (!second.choice().isEmpty()) {
+            others.put(Words.label(Seat.SECOND), second);
+        }
+        return new Cast(main, others);
+    }
+
+    private static Map<String, String> parts(Settings settings) {
+        Map<String, String> named = new TreeMap<>();
+        String workers = settings.text(Setting.AGENT_TYPE);
+        if (settings.text(Setting.WORKFLOW).equals("team")
+                && Agents.NAMES_ONE.matcher(workers).matches()) {
+            named.put(Assignment.EXECUTOR, workers);
+        }
+        named.putAll(settings.table(Setting.ROLES));
+        named.putAll(settings.table(Setting.TIERS));
+        return named;
+    }
+
     private static Agent tuned(Agent agent, Settings settings) {
         return agent instanceof ApiAgent api ? api.with(settings.api()) : agent;
     }
@@ -104,6 +125,7 @@ public record Casting(Host host, Checkout checkout) {
                 .isPresent();
         return Agents.CLIENTS.stream()
                 .filter(client -> validates
+&& !settings.onWorkers()
                         && !settings.has(Setting.SECOND_MODEL)
                         && !settings.switchedOff().contains(Piece.CROSS_CHECK))
                 .filter(client -> Agents.CLIENTS.contains(first)

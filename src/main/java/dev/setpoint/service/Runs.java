@@ -1,5 +1,7 @@
 package dev.setpoint.service;
 
+import dev.setpoint.workspace.Start;
+import java.util.stream.Stream;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -65,19 +67,19 @@ public record Runs(Host host, Front front) {
         opening.requireStartable();
         new PullRequests(host, front).requirePossible(store, opening.request().start(), opening.settings());
         Request request = IssueGoal.read(opening.request(), host, front);
-        Means means = means(opening.settings(), store.checkout());
+        Means means = means(opening.settings(), store, request.start());
         List<String> notices = new ArrayList<>();
         Optional<String> offer = new Casting(host, store.checkout()).offer(means.settings, means.cast);
         if (offer.isPresent()
                 && front.consent("Reviews can be cross-checked by " + offer.get()
                         + ", which would send your code to a second vendor. Allow that?")) {
-            means = means(means.settings.with(Setting.SECOND_MODEL, offer.get()), store.checkout());
+            means = means(means.settings.with(Setting.SECOND_MODEL, offer.get()), store, request.start());
         } else {
             offer.ifPresent(client -> notices.add("No second model cross-checks the reviews. To let " + client
                     + " see the code too, pass --second-model " + client + "."));
         }
         notices.add(0, means.notice());
-        if (new Archive(host).of(store.checkout()).isEmpty() && !means.cast.hosted()) {
+        if (new Archive(host).of(store.checkout()).isEmpty() && !means.cast.hosted() && !means.settings.onWorkers()) {
             notices.add("The agent and the checks can use the network, localhost included."
                     + (means.sandbox instanceof Sandbox.None
                             ? ""
@@ -143,14 +145,20 @@ public record Runs(Host host, Front front) {
             if ((last.outcome() == Outcome.CONVERGED || onlyWaits) && inbox.empty()) {
                 return run;
             }
-            Means means = means(settings.map(secrets::restore), store.checkout());
+            Means means = means(settings.map(secrets::restore), store, run.request().start());
+            boolean replays = sameCourse && run.opened().build().equals(Build.current().id());
+            boolean abandons = Outsourcing.outstanding(run) && !(replays && means.settings.onWorkers() && Stream.of(Setting.TEMPORAL, Setting.NAMESPACE, Setting.STORE)
+                    .allMatch(place -> recorded.text(place).equals(means.settings.text(place))));
             session.resume(means.settings.map(secrets::redact));
+            if (abandons) {
+ session.recall(recorded);
+}
             if (step != null) {
                 session.submit(step, requireNonNull(answer), secrets);
             }
             inbox.collect(session.journal());
             replies.forEach(session.journal()::append);
-            if (sameCourse && run.opened().build().equals(Build.current().id())) {
+            if (replays) {
                 archive.enter(store.checkout(), run.folder());
                 session.drive(means.settings, means.cast, means.sandbox);
                 return run;
@@ -211,10 +219,14 @@ public record Runs(Host host, Front front) {
         }
         try (Session session = new Session(new Archive(host).store(found), folder, front, List.of())) {
             RunState run = session.state();
-            if (run.ended()
+            boolean outstanding = Outsourcing.outstanding(run);
+            if (outstanding || run.ended()
                     .filter(end -> end.stop().outcome() != Outcome.WAITING)
                     .isEmpty()) {
                 session.resume(run.settings());
+                if (outstanding) {
+                    session.recall(run.settings());
+                }
                 session.end(new Stop(Reason.CANCELLED, "Cancelled."), List.of());
             }
             return run;
@@ -242,11 +254,21 @@ public record Runs(Host host, Front front) {
         return Pool.clean(store);
     }
 
+    /** Deletes what this repository's runs have left in the workers' stores. Returns how many refs. */
+    public int cleanStores() throws IOException {
+        return new Outsourcing(new Store(host, Checkout.find(host))).clean();
+    }
+
     /** What a run works with. Its settings record the agent that was found, and any consent that was given. */
-    private record Means(Settings settings, Cast cast, Sandbox sandbox) {
-        String notice() {
+    private record Means(Settings settings, Cast cast, Sandbox sandbox, String notice) {
+        Means(Settings settings, Cast cast, Sandbox sandbox) {
+            this(settings, cast, sandbox, notice(settings, cast, sandbox));
+        }
+
+        private static String notice(Settings settings, Cast cast, Sandbox sandbox) {
             boolean capped = settings.has(Setting.MAX_TOKENS);
             return "Agent: " + cast.name() + ". Sandbox: " + sandbox.name() + "."
+ + (settings.text(Setting.TEMPORAL).isEmpty() ? "" : " In host mode no step goes to a worker.")
                     + (cast.priced() || cast.hosted()
                             ? ""
                             : " This agent's price is unknown, so --max-cost can't bind; "
@@ -259,8 +281,15 @@ public record Runs(Host host, Front front) {
         }
     }
 
-    private Means means(Settings given, Checkout checkout) throws IOException {
-        Casting casting = new Casting(host, checkout);
+    private Means means(Settings given, Store store, Start start) throws IOException {
+        if (given.onWorkers()) {
+            Outsourcing outsourcing = new Outsourcing(store);
+            Settings agreed = outsourcing.agreed(given, start, front);
+            Cast parts = Casting.ofWorkers(agreed);
+            // Nothing of the project's runs here.
+            return new Means(agreed, parts, new Sandbox.None(), outsourcing.notice(agreed, parts, start));
+        }
+        Casting casting = new Casting(host, store.checkout());
         Settings settings = casting.pinned(given);
         Cast cast = casting.of(settings);
         Agent agent = cast.main();

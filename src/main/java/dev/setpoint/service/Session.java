@@ -1,5 +1,9 @@
 package dev.setpoint.service;
 
+import java.util.function.BooleanSupplier;
+import dev.setpoint.workflow.Note;
+import dev.setpoint.workflow.Venue;
+import dev.setpoint.workflow.Workshop;
 import dev.setpoint.agent.Cast;
 import dev.setpoint.control.Halt;
 import dev.setpoint.control.Outcome;
@@ -85,11 +89,24 @@ final class Session implements AutoCloseable {
         journal.append(new Event.Resumed(System.currentTimeMillis(), Math.max(0, unrecorded), settings.values()));
         quiet = false;
         if (Pool.claimants(store).contains(state.folder().id())) {
-            try (Pool pool = pool(settings, new Sandbox.None())) {
+            try (Pool pool = pool(settings, new Sandbox.None(), this::cancelled)) {
                 for (Workspace workspace : pool.claimed()) {
                     Turns.collect(journal, state, workspace);
                 }
             }
+        }
+    }
+
+    /** Stops what workers still do for an earlier process, and records their work. If they are out of reach, the journal says so. */
+    void recall(Settings settings) throws IOException {
+        Cast cast = Casting.ofWorkers(settings);
+        try (Pool pool = pool(settings, new Sandbox.None(), () -> true);
+                Venue venue = new Outsourcing(store).join(state, settings, cast, pool)) {
+            new Steps(journal, state, settings, pool, venue, cast, false).recall();
+        } catch (Halt halt) {
+            Note notice = new Note.Notice("Workers may go on with the turns that they have, until those time out. "
+                    + halt.stop().message());
+            journal.note("recall/" + journal.events().size(), notice.kind(), notice);
         }
     }
 
@@ -105,16 +122,11 @@ final class Session implements AutoCloseable {
 
     /** Runs the workflow from its first line. What the journal already holds costs nothing. */
     void drive(Settings settings, Cast cast, Sandbox sandbox) throws IOException {
-        try (Pool pool = pool(settings, sandbox)) {
-            Steps steps = new Steps(
-                    journal,
-                    state,
-                    settings,
-                    pool,
-                    new Meter(
-                            pool, settings.list(Setting.REPORTS), state.opened().build()),
-                    cast,
-                    front.attended());
+        try (Pool pool = pool(settings, sandbox, this::cancelled);
+                Venue venue = settings.onWorkers()
+                        ? new Outsourcing(store).join(state, settings, cast, pool)
+                        : Workshop.of(pool, cast, settings, state.opened().build(), state.folder().path())) {
+            Steps steps = new Steps(journal, state, settings, pool, venue, cast, front.attended());
             end(Method.run(state.request(), settings, steps, store), List.of());
         } catch (Halt halt) {
             end(halt.stop(), halt.waits());
@@ -164,7 +176,7 @@ final class Session implements AutoCloseable {
         }
     }
 
-    private Pool pool(Settings settings, Sandbox sandbox) throws IOException {
+    private Pool pool(Settings settings, Sandbox sandbox, BooleanSupplier cancelled) throws IOException {
         return new Pool(
                 store,
                 state.request().start(),
@@ -172,7 +184,7 @@ final class Session implements AutoCloseable {
                 settings.grants(store.host()),
                 settings.setup(),
                 state.folder().id(),
-                this::cancelled);
+                cancelled);
     }
 
     /** Asked many times a second while a job runs, which makes it the run's pulse too. */

@@ -86,6 +86,11 @@ public enum Setting {
     PR_DRAFT(Type.FLAG, "false", Scope.PROJECT),
     PR(Type.FLAG, "false", Scope.USER),
     PR_REMOTE(Type.TEXT, "", Scope.USER),
+    TEMPORAL(Type.TEXT, "", Scope.USER),
+    NAMESPACE(Type.TEXT, "default", Scope.USER),
+    STORE(Type.TEXT, "", Scope.USER),
+    SHARE_UNCOMMITTED(Type.FLAG, "false", Scope.USER),
+    HEARTBEAT_TIMEOUT(Type.DURATION, "30s", Scope.USER),
     AGENT_CMD(Type.TEXT, "", Scope.USER),
     SANDBOX(Type.FLAG, "true", Scope.USER),
 

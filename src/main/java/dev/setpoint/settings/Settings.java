@@ -1,5 +1,9 @@
 package dev.setpoint.settings;
 
+import dev.setpoint.workspace.Depot;
+import java.io.IOException;
+import dev.setpoint.workspace.Start;
+import dev.setpoint.workspace.Store;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -253,7 +257,43 @@ public record Settings(ObjectNode values) {
                 flag(Setting.ENV_FILES),
                 flag(Setting.SERVICES),
                 list(Setting.READ).stream().map(host::typed).toList(),
-                list(Setting.VARIABLES));
+                list(Setting.VARIABLES),
+                Depot.folder(text(Setting.STORE)).stream().toList(),
+                true);
+    }
+
+    /** Whether steps go to workers. A host's never do: it works in the checkout. */
+    public boolean onWorkers() {
+        return !text(Setting.TEMPORAL).isEmpty() && !text(Setting.AGENT).equals(Cast.HOST);
+    }
+
+    /** All that a run tells a worker. With no {@code setup}, the usual command stands in for the packages that are installed here. */
+    public Settings forWorkers(Store store, Start start) throws IOException {
+        String setup = text(Setting.SETUP).isEmpty() ? Pool.usualSetup(store, start) : text(Setting.SETUP);
+        return ofTheProject().without(Setting.SETUP).with(Setting.SETUP, setup.isEmpty() ? null : setup);
+    }
+
+    /** Those that say how the project is installed, served and measured, and nothing of agents, keys or the sandbox. */
+    Settings ofTheProject() {
+        return new Settings(values.deepCopy()
+                .retain(Stream.of(
+                                Setting.REPORTS,
+                                Setting.SETUP,
+                                Setting.DEPENDENCIES,
+                                Setting.CHECK_TIMEOUT,
+                                Setting.APP_COMMAND,
+                                Setting.APP_FOLDER,
+                                Setting.APP_PAGES,
+                                Setting.APP_TIMEOUT,
+                                Setting.PAGE_TIMEOUT,
+                                Setting.DESIGN_TOKENS,
+                                Setting.BUDGET_LCP,
+                                Setting.BUDGET_CLS,
+                                Setting.BUDGET_INTERACTION,
+                                Setting.BUDGET_BUNDLE_KB,
+                                Setting.BUDGET_LIGHTHOUSE)
+                        .map(Setting::key)
+                        .toList()));
     }
 
     /** {@code evidence} is the folder for screenshots and the app's log. */

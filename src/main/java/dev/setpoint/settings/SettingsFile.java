@@ -59,7 +59,16 @@ public final class SettingsFile {
 
     static Settings ofProject(String text) {
         SettingsFile file = new SettingsFile(NAME, text);
-        Settings settings = file.read(file.parse(), false);
+        return untrusted(file, file.parse());
+    }
+
+    /** What a run has sent to a worker. It is held to the rules of a repository's file, and only the project's own settings count. */
+    public static Settings ofRun(Settings sent) {
+        return untrusted(new SettingsFile("the run's settings", ""), sent.ofTheProject().values());
+    }
+
+    private static Settings untrusted(SettingsFile file, ObjectNode table) {
+        Settings settings = file.read(table, false);
         if (settings.has(Setting.AGENT) && !Agents.CLIENTS.contains(settings.text(Setting.AGENT))) {
             throw file.error("agent", "agent must be one of " + String.join(", ", Agents.CLIENTS) + ".");
         }

@@ -48,9 +48,16 @@ public sealed interface Note {
             String tree)
             implements Note {
         Turn with(Answer answer, String tree) {
+            return with(by, answer, tree);
+        }
+
+        Turn with(String by, Answer answer, String tree) {
             return new Turn(request, role, unit, attempt, from, steers, brief, by, answer, tree);
         }
     }
+
+    /** A worker has taken the step that began under that key. */
+    record Placed(String step, String worker) implements Note {}
 
     record Handed(HostTurn step) implements Note {}
 

@@ -1,5 +1,6 @@
 package dev.setpoint.workflow;
 
+import java.util.Map;
 import dev.setpoint.agent.Assignment;
 import dev.setpoint.control.Outcome;
 import dev.setpoint.control.Words;
@@ -79,11 +80,17 @@ public final class Progress {
                         .toList();
     }
 
-    /** Writes both files, for a run that has a plan. */
     public static void write(RunState run, Path folder) throws IOException {
+        for (Map.Entry<String, String> file : files(run).entrySet()) {
+            Disk.write(folder.resolve(file.getKey()), file.getValue());
+        }
+    }
+
+    /** Both texts by file name, for a run that has a plan. */
+    static Map<String, String> files(RunState run) {
         List<Feature> features = features(run);
         if (features.isEmpty()) {
-            return;
+            return Map.of();
         }
         StringBuilder text =
                 new StringBuilder("Goal: " + Words.line(run.request().goal(), 500) + "\n");
@@ -119,8 +126,7 @@ public final class Progress {
                         .append(": ")
                         .append(Words.line(end.stop().message(), 500))
                         .append('\n'));
-        Disk.write(folder.resolve("progress.txt"), text.toString());
-        Disk.write(folder.resolve("feature_list.json"), Json.indented(features));
+        return Map.of("progress.txt", text.toString(), "feature_list.json", Json.indented(features));
     }
 
     /** A plan and how far it got, for a planner that is to add to it. */

@@ -1,5 +1,6 @@
 package dev.setpoint.workflow;
 
+import java.util.HashMap;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.setpoint.agent.Assignment;
@@ -38,6 +39,8 @@ public final class RunState {
     private final Map<String, Integer> deviations = new LinkedHashMap<>();
     private final Map<String, HostTurn> handed = new LinkedHashMap<>();
     private final List<Pipeline.Entered> stages = new ArrayList<>();
+    private final Map<String, String> workers = new HashMap<>();
+    private final Map<String, String> keysByRequest = new LinkedHashMap<>();
     private JsonNode settings;
     private Terms terms;
     private @Nullable Agenda agenda;
@@ -79,14 +82,19 @@ public final class RunState {
             settings = resumed.settings();
             millis += resumed.unrecorded();
             ended = null;
+            keysByRequest.clear();
         } else if (event instanceof Event.Began began) {
             doing = began.label();
+            keysByRequest.put(began.request(), began.key());
+        } else if (event instanceof Event.Finished finished) {
+            keysByRequest.remove(finished.request());
         } else if (event instanceof Event.Replied replied) {
             if (replies.put(replied.key(), replied) == null && replied.verb() == Event.Replied.Verb.STEER) {
                 steers.add(replied.text());
             }
         } else if (event instanceof Event.Ended end) {
             ended = end;
+            keysByRequest.clear();
             branch = end.branch().isEmpty() ? branch : new Delivery.Branch(end.branch(), end.commit());
         } else if (event instanceof Event.Noted noted) {
             Note.in(event).ifPresent(note -> accept(noted, note));
@@ -100,6 +108,8 @@ public final class RunState {
             if (turn.role().equals(Assignment.EXECUTOR) && !turn.tree().isEmpty()) {
                 executed(key, turn);
             }
+        } else if (note instanceof Note.Placed placed) {
+            workers.put(placed.step(), placed.worker());
         } else if (note instanceof Note.Handed over) {
             handed.put(over.step().key(), over.step());
         } else if (note instanceof Note.Best kept) {
@@ -356,6 +366,18 @@ public final class RunState {
 
     public synchronized Delivery.Branch branch() {
         return branch;
+    }
+
+    /** The worker that has, or last had, the step that began under {@code key}. */
+    public synchronized Optional<String> worker(String key) {
+        return Optional.ofNullable(workers.get(key));
+    }
+
+    /** The steps that workers have at the moment, the oldest first. */
+    public synchronized List<Note.Placed> placed() {
+        return keysByRequest.values().stream()
+                .flatMap(key -> worker(key).map(worker -> new Note.Placed(key, worker)).stream())
+                .toList();
     }
 
     /** The label of the last step that began. */

@@ -43,7 +43,7 @@ public final class Steps implements Sensors {
     private final RunState state;
     private final Settings settings;
     private final Pool pool;
-    private final Meter meter;
+    private final Venue venue;
     private final Turns turns;
     private final Cast cast;
     private final boolean attended;
@@ -51,13 +51,13 @@ public final class Steps implements Sensors {
 
     /** {@code state} must be listening to {@code journal}. */
     public Steps(
-            Journal journal, RunState state, Settings settings, Pool pool, Meter meter, Cast cast, boolean attended) {
+            Journal journal, RunState state, Settings settings, Pool pool, Venue venue, Cast cast, boolean attended) {
         this.journal = journal;
         this.state = state;
         this.settings = settings;
         this.pool = pool;
-        this.meter = meter;
-        this.turns = new Turns(this, state, settings, pool);
+        this.venue = venue;
+        this.turns = new Turns(this, state, settings, pool, venue);
         this.cast = cast;
         this.attended = attended;
     }
@@ -98,7 +98,8 @@ public final class Steps implements Sensors {
         return step("reading/" + request.substring(0, 16) + (reuse ? "" : "/again"), request, Reading.class, () -> {
             Duration left = timeLeft();
             begin(key, request, Sensors.label(key, check, reuse));
-            Reading reading = meter.measure(tree, check, Collections.min(List.of(timeout, left)), reuse);
+            Reading reading = venue.measure(
+new Errand.Measurement(key, request, tree, check, Collections.min(List.of(timeout, left)).toMillis(), reuse), new Minutes(this, key));
             if (reading.end() == Reading.End.TIMED_OUT) {
                 timeLeft();
             }
@@ -112,8 +113,7 @@ public final class Steps implements Sensors {
         return step("audit/" + request.substring(0, 16), request, Audit.class, () -> {
             timeLeft();
             begin(key, request, Sensors.auditLabel(key));
-            Audit audit = settings.audits(pool, meter, state.folder().path().resolve("audits"))
-                    .take(tree, "", null, Auditors.named(skills), skill -> {});
+            Audit audit = venue.audit(new Errand.Inspection(key, request, tree, skills), new Minutes(this, key));
             if (!key.startsWith("start/") && !audit.health().isEmpty()) {
                 note(key + "/health", new Note.Served(audit.health()));
             }
@@ -156,7 +156,7 @@ public final class Steps implements Sensors {
             Work work = step(key, blank.request(), Work.class, () -> {
                 Note.Turn turn = noted.filter(old -> old.request().equals(blank.request()))
                                 .isPresent()
-                        ? noted.get()
+                        ? turns.rejoin(key, noted.get())
                         : turns.take(call.under(key), taker, blank, safe);
                 return new Work(
                         turn.tree().isEmpty() ? turn.from().tree() : turn.tree(),
@@ -177,6 +177,11 @@ public final class Steps implements Sensors {
             }
             from = from.on(work.tree());
         }
+    }
+
+    /** Records how the turns end that workers still have from an earlier process. */
+    public void recall() throws IOException {
+        turns.recall();
     }
 
     /** A person's reply to {@code stop}. Until there is one, the run ends here. */

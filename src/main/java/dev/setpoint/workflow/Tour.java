@@ -44,7 +44,7 @@ final class Tour implements AutoCloseable {
     private static final int LONGEST_ASK = 20_000;
     private static final int MOST_ACTIONS = 300;
 
-    private final Steps steps;
+    private final Witness witness;
     private final String key;
     private final Path record;
     private final App app;
@@ -54,8 +54,8 @@ final class Tour implements AutoCloseable {
     private volatile boolean over;
     private int done;
 
-    private Tour(Steps steps, String key, Path record, App app, Browser browser) throws IOException {
-        this.steps = steps;
+    private Tour(Witness witness, String key, Path record, App app, Browser browser) throws IOException {
+        this.witness = witness;
         this.key = key;
         this.record = record;
         this.app = app;
@@ -72,7 +72,9 @@ final class Tour implements AutoCloseable {
             throw unhosted();
         }
         try {
-            Browser.find(context.store().host(), context.settings().rig().browser());
+            if (!context.settings().onWorkers()) {
+Browser.find(context.store().host(), context.settings().rig().browser());
+}
         } catch (UnavailableException e) {
             throw unverified(e.getMessage());
         }
@@ -87,10 +89,8 @@ final class Tour implements AutoCloseable {
         return Reason.NO_EVIDENCE.halt("The evaluator can't use the app, so nothing is verified. " + cause);
     }
 
-    static Tour to(Steps steps, Pool pool, Rig rig, Call call) throws IOException {
-        Path record = steps.state()
-                .folder()
-                .path()
+    static Tour to(Errand.Turn call, Pool pool, Rig rig, Path evidence, Witness witness) throws IOException {
+        Path record = evidence
                 .resolve("browser")
                 .resolve(call.key().replaceAll("[^\\w-]+", "-"));
         String tree = call.view().tree();
@@ -100,7 +100,7 @@ final class Tour implements AutoCloseable {
         try {
             app = App.start(pool, tree, recipe, rig.patience(), record.resolve("app.log"));
             browser = Browser.open(pool.store().host(), app.address(), rig.browser(), pool::cancelled);
-            return new Tour(steps, call.key(), record, app, browser);
+            return new Tour(witness, call.key(), record, app, browser);
         } catch (IOException | RuntimeException e) {
             try (App unusedApp = app;
                     Browser unusedBrowser = browser) {
@@ -138,7 +138,7 @@ final class Tour implements AutoCloseable {
                 return said;
             }
             String refusal = "The evaluator did nothing in the browser, so its verdict is refused.";
-            steps.note(key + "/refused", new Note.Notice(refusal));
+            witness.note(key + "/refused", new Note.Notice(refusal));
             return new Answer(Answer.Ending.CRASHED, refusal, said.usage());
         }
     }
@@ -187,7 +187,7 @@ final class Tour implements AutoCloseable {
             Path kept = Files.copy(picture, record.resolve(picture.getFileName()), StandardCopyOption.REPLACE_EXISTING);
             line += " " + kept;
         }
-        steps.note(
+        witness.note(
                 key + "/browser-" + answered.size(),
                 new Note.Notice("In the browser: " + Words.line(line, 400) + (outcome.done() ? "" : " (failed)")));
         return outcome;

@@ -10,22 +10,18 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 
-/** Gives each tool call of a turn its control signal, and watches the budget. */
+/** Gives each tool call of a turn its control signal. */
 final class TurnObserver implements Agent.Observer {
-    private final Steps steps;
-    private final Budget budget;
-    private final Call call;
+    private final Errand.Turn call;
     private final Workspace workspace;
-    private final Consumer<Usage> record;
+    private final Witness.OfTurn witness;
     private int calls;
     private volatile boolean wrote;
 
-    TurnObserver(Steps steps, Budget budget, Call call, Workspace workspace, Consumer<Usage> record) {
-        this.steps = steps;
-        this.budget = budget;
+    TurnObserver(Errand.Turn call, Workspace workspace, Witness.OfTurn witness) {
         this.call = call;
         this.workspace = workspace;
-        this.record = record;
+        this.witness = witness;
     }
 
     @Override
@@ -49,7 +45,7 @@ final class TurnObserver implements Agent.Observer {
                         .toList(),
                 succeeded,
                 new Prediction(workspace.pool().secrets().redact(prediction.text()), prediction.fails()));
-        steps.note(step, new Note.Control(signal, false));
+        witness.note(step, new Note.Control(signal, false));
         return Optional.of(signal);
     }
 
@@ -60,14 +56,11 @@ final class TurnObserver implements Agent.Observer {
 
     @Override
     public void spent(Usage usage) {
-        record.accept(usage);
+        witness.spent(usage);
     }
 
     @Override
     public boolean exhausted() {
-        Budget.Spent spent = steps.state().spentByNow();
-        // The turn under way is counted already, and may finish.
-        return budget.exhaustedBy(new Budget.Spent(0, spent.millis(), spent.usage()))
-                .isPresent();
+        return witness.exhausted();
     }
 }

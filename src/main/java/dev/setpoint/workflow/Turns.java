@@ -1,5 +1,9 @@
 package dev.setpoint.workflow;
 
+import java.util.ArrayList;
+import java.util.Map;
+import java.util.TreeMap;
+import dev.setpoint.control.Usage;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.setpoint.agent.Agent;
@@ -23,7 +27,7 @@ import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Has an agent take a turn in a workspace, within the run's budget, so that no crash loses what it did. */
+/** Has an agent take a turn, within the run's budget, so that no crash loses what it did. */
 public final class Turns {
     static final String NOTE = "#turn";
 
@@ -31,23 +35,23 @@ public final class Turns {
     private final RunState state;
     private final Settings settings;
     private final Pool pool;
+    private final Venue venue;
 
     private int starting;
 
-    Turns(Steps steps, RunState state, Settings settings, Pool pool) {
+    Turns(Steps steps, RunState state, Settings settings, Pool pool, Venue venue) {
         this.steps = steps;
         this.state = state;
         this.settings = settings;
         this.pool = pool;
+this.venue = venue;
     }
 
     /** With no {@code agent} the turn is the host's, and the run ends here until that submits it. */
     Note.Turn take(Call call, Optional<Agent> agent, Note.Turn turn, String brief) throws IOException {
         state.folder().store(brief.getBytes(UTF_8));
         if (agent.isPresent()) {
-            try (Tour tour = call.browses() ? Tour.to(steps, pool, settings.rig(), call) : null) {
-                return take(call, agent.get(), turn, brief, tour);
-            }
+            return take(call, turn, brief);
         }
         if (call.browses()) {
             throw Tour.unhosted();
@@ -69,60 +73,115 @@ public final class Turns {
         throw new Halt(new Stop(Reason.HOST_TURN, "It is your agent's turn, as the " + turn.role() + "."), call.key());
     }
 
-    private Note.Turn take(Call call, Agent agent, Note.Turn turn, String brief, @Nullable Tour tour)
-            throws IOException {
-        String key = call.key();
+    private Note.Turn take(Call call, Note.Turn turn, String brief) throws IOException {
         reserve();
-        try (Workspace workspace = pool.lease(Pool.Use.AGENT, turn.role() + " " + turn.unit())) {
-            try {
-                steps.begin(
-                        key,
-                        turn.request(),
-                        turn.role() + (state.agenda().isEmpty() ? "" : " of " + turn.unit()) + ", attempt "
-                                + turn.attempt());
-                workspace.reset(turn.from(), Assignment.writes(turn.role()));
-                if (Assignment.writes(turn.role())) {
-                    Progress.write(state, workspace.notes());
-                }
-                workspace.claim(key + NOTE);
-                steps.note(key + NOTE, turn);
-            } finally {
-                release();
-            }
-            TurnObserver observer = new TurnObserver(
-                    steps,
-                    settings.budget(),
-                    call,
-                    workspace,
-                    usage -> steps.note(key + NOTE, turn.with(new Answer(Answer.Ending.INTERRUPTED, "", usage), "")));
-            Crew.Work<Answer> work = () -> agent.work(assignment(turn, brief), workspace, observer);
-            Answer said = tour == null ? work.run() : tour.during(workspace, work);
-            if (turn.role().endsWith(Cast.REVIEWER)
-                    && said.ending() == Answer.Ending.DONE
-                    && (observer.wrote()
-                            || (pool.sandbox() instanceof Sandbox.None
-                                    && !workspace.snapshot().equals(turn.from().shown(pool.store()))))) {
-                said = Answer.ofWriter(said.usage());
-            }
-            steps.note(
-                    key + NOTE,
-                    turn.with(new Answer(said.ending(), pool.secrets().redact(said.text()), said.usage()), ""));
-            collect(steps.journal(), state, workspace);
+        Log log = new Log(call.key(), turn, true);
+        try {
+            begin(call.key(), turn);
+            venue.turn(errand(call, turn, brief), log);
+        } finally {
+            log.unreserve();
+        }
+        return state.turn(call.key() + NOTE).orElseThrow();
+    }
+
+    /** A turn that an earlier process noted. A worker may have gone on with it, and then it is not paid for again. */
+    Note.Turn rejoin(String key, Note.Turn turn) throws IOException {
+        if (turn.tree().isEmpty() && venue.remote()) {
+            begin(key, turn);
+            venue.rejoin(key, turn, new Log(key, turn, false));
         }
         return state.turn(key + NOTE).orElseThrow();
     }
 
-    private Assignment assignment(Note.Turn turn, String brief) {
+    void recall() throws IOException {
+        List<Crew.Work<String>> open = new ArrayList<>();
+        state.turns().forEach((noted, turn) -> {
+            String key = noted.substring(0, noted.length() - NOTE.length());
+            if (turn.tree().isEmpty()) {
+                open.add(() -> {
+                    venue.rejoin(key, turn, new Log(key, turn, false));
+                    return key;
+                });
+            }
+        });
+        Crew.doAll(open.size(), open);
+    }
+
+    private void begin(String key, Note.Turn turn) {
+        steps.begin(
+                key,
+                turn.request(),
+                turn.role() + (state.agenda().isEmpty() ? "" : " of " + turn.unit()) + ", attempt " + turn.attempt());
+    }
+
+    private Errand.Turn errand(Call call, Note.Turn turn, String brief) {
         // A client tells its cost only as it ends, so turns that run side by side each get a share of what is left.
         int sharers = state.agenda().isEmpty() ? 1 : settings.jobs();
-        return new Assignment(
+        Map<String, String> notes = new TreeMap<>(Assignment.writes(turn.role()) ? Progress.files(state) : Map.of());
+        notes.replaceAll((name, text) -> pool.secrets().redact(text));
+        return new Errand.Turn(
+                call.key(),
+                turn.request(),
+                turn.from(),
                 turn.role(),
                 turn.unit(),
                 turn.attempt(),
                 brief,
-                Schemas.of(turn.role()).orElse(""),
-                settings.duration(Setting.TURN_TIMEOUT),
-                (settings.budget().cost() - state.spent().usage().cost()) / sharers);
+                settings.duration(Setting.TURN_TIMEOUT).toMillis(),
+                (settings.budget().cost() - state.spent().usage().cost()) / sharers,
+                call.remit(),
+                call.seat(),
+                call.browses(),
+                notes);
+    }
+
+    /** Keeps one turn's note up to date, and watches the budget for it. */
+    private final class Log extends Minutes implements Witness.OfTurn {
+        private final String key;
+        private final Note.Turn turn;
+        private boolean reserved;
+
+        Log(String key, Note.Turn turn, boolean reserved) {
+            super(steps, key);
+            this.key = key + NOTE;
+            this.turn = turn;
+            this.reserved = reserved;
+        }
+
+        @Override
+        public void started() {
+            if (reserved) {
+                note(key, turn);
+            }
+            unreserve();
+        }
+
+        void unreserve() {
+            if (reserved) {
+                reserved = false;
+                release();
+            }
+        }
+
+        @Override
+        public void spent(Usage usage) {
+            note(key, turn.with(new Answer(Answer.Ending.INTERRUPTED, "", usage), ""));
+        }
+
+        @Override
+        public boolean exhausted() {
+            Budget.Spent spent = state.spentByNow();
+            // The turn under way is counted already, and may finish.
+            return settings.budget()
+                    .exhaustedBy(new Budget.Spent(0, spent.millis(), spent.usage()))
+                    .isPresent();
+        }
+
+        @Override
+        public void answered(String agent, Answer answer, String tree) {
+            note(key, turn.with(agent, answer, tree));
+        }
     }
 
     /** A turn counts from now on, though it is noted only once its workspace is ready. */
@@ -148,17 +207,12 @@ public final class Turns {
         notifyAll();
     }
 
-    /**
-     * Records the files of the turn that last worked in {@code workspace}, and frees it. This ends every turn, and is
-     * also all that recovering from a crash in one takes.
-     */
+    /** Records the files of the turn that a crash cut short in {@code workspace}, just as its end would have, and frees it. */
     public static void collect(Journal journal, RunState state, Workspace workspace) throws IOException {
         String key = workspace.claimed();
         Note.Turn turn = state.turn(key).orElse(null);
         if (turn != null && turn.tree().isEmpty()) {
-            String tree = Assignment.writes(turn.role())
-                    ? turn.from().after(workspace.pool().store(), workspace.snapshot())
-                    : turn.from().tree();
+            String tree = Workshop.left(turn.role(), turn.from(), workspace);
             journal.note(key, turn.kind(), turn.with(turn.answer(), tree));
         }
         workspace.settle();

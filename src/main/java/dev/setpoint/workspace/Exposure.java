@@ -121,6 +121,7 @@ record Exposure(Set<Path> hidden, Set<Path> readable, Set<Path> caches, Set<Path
                         "XDG_DATA_HOME",
                         "GNUPGHOME")
                 .forEach(name -> hidden.add(host.path(name, host.state())));
+        hidden.addAll(grants.hidden());
         if (checkout.shared().endsWith(".git")) {
             hidden.add(requireNonNull(checkout.shared().getParent()));
         }

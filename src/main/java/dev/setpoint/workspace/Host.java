@@ -1,6 +1,8 @@
 package dev.setpoint.workspace;
 
+import java.net.InetAddress;
 import java.io.IOException;
+import java.net.UnknownHostException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -25,6 +27,15 @@ public record Host(Map<String, String> environment, Path folder) {
             environment.compute("LC_ALL", (name, ours) -> locale.isEmpty() ? null : locale);
         }
         return new Host(environment, Path.of("").toAbsolutePath());
+    }
+
+    /** What the machine calls itself, as far as that can be part of another name. */
+    public static String name() {
+        try {
+            return InetAddress.getLocalHost().getHostName().replaceFirst("[^\\w-].*", "");
+        } catch (UnknownHostException unresolved) {
+            return "worker";
+        }
     }
 
     public Optional<String> variable(String name) {

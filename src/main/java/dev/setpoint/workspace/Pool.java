@@ -48,7 +48,7 @@ public final class Pool implements AutoCloseable {
     private final List<Workspace> held = new ArrayList<>();
     private final List<Workspace> idle = new ArrayList<>();
 
-    /** {@code owner} names the run: a workspace that holds its unrecorded work is kept for it. */
+    /** {@code owner} names the run: a workspace that holds its unrecorded work is kept for it. With none, nothing is kept. */
     public Pool(
             Store store,
             Start start,
@@ -122,6 +122,31 @@ public final class Pool implements AutoCloseable {
                         && !kept.test(name)
                         && !grants.variables().contains(name));
         return environment;
+    }
+
+    /** A recorded command as it is run, with the keys that were taken out of it. A stranger's gets none. */
+    public String restore(String command) {
+        return (grants.own() ? secrets : new Secrets(Map.of())).restore(command);
+    }
+
+    /** The programs and scripts that a command is shown, wherever they are. A stranger's is shown only those on PATH. */
+    public List<Path> programs(String command, Path folder) {
+        return Shell.filesRun(command, store.host(), folder).stream()
+                .filter(file -> grants.own() || store.host().searchPath().contains(file.getParent()))
+                .toList();
+    }
+
+    /** The usual command that installs, from nothing, the Node packages that the checkout has; empty if it has none. */
+    public static String usualSetup(Store store, Start start) throws IOException {
+        Map<String, Change.Entry> files = store.files(start.tree());
+        return Dependencies.install(
+                start.ignored().stream()
+                        .filter(folder -> folder.matches("(.*/)?node_modules/"))
+                        .map(folder -> folder.replaceFirst("node_modules/$", "package.json"))
+                        .map(manifest -> new Change(manifest, null, files.get(manifest)))
+                        .toList(),
+                List.of(),
+                store.checkout().root());
     }
 
     /** Changes when anything but the tree changes that a workspace is made of. */

@@ -140,12 +140,19 @@ public record Remote(Store store, String name, String url, Optional<Address> add
         try {
             return store.git().run(arguments);
         } catch (Git.Failure e) {
-            String complaint = new Secrets(store.host().environment())
-                    .redact(String.valueOf(e.getMessage()))
-                    .replaceAll("(?m)^hint:.*\n?|(?<=://)[^/@\\s]+@", "");
             throw Reason.REMOTE.halt(
-                    "The remote " + name + " can't " + what + ". " + Words.tail(complaint.strip(), 800)
+                    "The remote " + name + " can't " + what + ". " + complaint(e, store.host())
                             + "\nMend that, or name another remote, such as your fork: `setpoint pr --remote NAME`, or --pr-remote for a run.");
         }
+    }
+
+    /** What git said, without keys. */
+    static String complaint(Git.Failure failure, Host host) {
+        return Words.tail(
+                new Secrets(host.environment())
+                        .redact(String.valueOf(failure.getMessage()))
+                        .replaceAll("(?m)^hint:.*\n?|(?<=://)[^/@\\s]+@", "")
+                        .strip(),
+                800);
     }
 }

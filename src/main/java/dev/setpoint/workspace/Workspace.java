@@ -332,7 +332,9 @@ public final class Workspace implements AutoCloseable {
 
     /** Marks the files as holding a step's work that is not yet recorded. No other run takes or deletes them meanwhile. */
     public void claim(String step) throws IOException {
-        Disk.replace(slot.resolve("claim"), (owner + " " + step).getBytes(UTF_8));
+        if (!owner.isEmpty()) {
+            Disk.replace(slot.resolve("claim"), (owner + " " + step).getBytes(UTF_8));
+        }
     }
 
     /** The step whose unrecorded work the files hold; empty if there is none. */

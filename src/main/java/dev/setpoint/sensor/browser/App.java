@@ -92,13 +92,11 @@ public final class App implements AutoCloseable {
             port = free.getLocalPort();
         }
         Job job = Job.shell(
-                workspace.translate(pool.secrets().restore(recipe.command())),
+                workspace.translate(pool.restore(recipe.command())),
                 recipe.folder(),
                 environment(recipe),
                 output,
-                Shell.filesRun(
-                        recipe.command(),
-                        pool.store().host(),
+                pool.programs(recipe.command(),
                         pool.store().checkout().root().resolve(recipe.folder())),
                 Duration.ofDays(1),
                 stopping::get);

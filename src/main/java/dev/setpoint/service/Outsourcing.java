@@ -1,0 +1,138 @@
+package dev.setpoint.service;
+
+import dev.setpoint.agent.Cast;
+import dev.setpoint.workspace.Depot;
+import dev.setpoint.journal.Disk;
+import java.nio.file.Files;
+import dev.setpoint.workspace.Host;
+import java.io.IOException;
+import dev.setpoint.journal.Json;
+import java.util.List;
+import dev.setpoint.journal.Lock;
+import java.nio.file.Path;
+import dev.setpoint.workspace.Pool;
+import dev.setpoint.control.Outcome;
+import dev.setpoint.control.Reason;
+import dev.setpoint.journal.RunFolder;
+import dev.setpoint.workflow.RunState;
+import dev.setpoint.settings.Setting;
+import dev.setpoint.settings.Settings;
+import dev.setpoint.workspace.Start;
+import dev.setpoint.workspace.Store;
+import java.util.stream.Stream;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import dev.setpoint.workflow.Venue;
+import dev.setpoint.control.Words;
+/** What a run on workers needs settled before anything leaves this machine, and what it leaves in the store. */
+record Outsourcing(Store store) {
+    /** Names each store that a run has sent to, until {@code clean} has emptied it. */
+    private static final String STORES = "stores";
+
+    /** With the server, its namespace and the store as they are recorded, so that a resume finds them from anywhere. */
+    static Settings addressed(Settings settings, Host host) {
+        String server = settings.text(Setting.TEMPORAL);
+        if (!server.matches("([\\w.-]+|\\[[\\da-fA-F:]+]):\\d{1,5}")
+                || Integer.parseInt(server.substring(server.lastIndexOf(':') + 1)) > 65_535) {
+            throw Reason.USAGE.halt("--temporal must be HOST:PORT, as in localhost:7233.");
+        }
+        if (settings.text(Setting.STORE).isBlank()) {
+            throw Reason.USAGE.halt(
+                    "--temporal needs --store GIT_URL: a git repository that the run and every worker may push to.");
+        }
+        return settings.with(Setting.STORE, Depot.address(settings.text(Setting.STORE), host))
+                .with(
+                        Setting.NAMESPACE,
+                        settings.has(Setting.NAMESPACE)
+                                ? null
+                                : host.variable("TEMPORAL_NAMESPACE").orElse(null));
+    }
+
+    /** The settings, with the user's consent to sending what they have not committed. */
+    Settings agreed(Settings given, Start start, Front front) throws IOException {
+        Settings settings = addressed(given, store.host());
+        if (!start.submodules().isEmpty()) {
+            throw Reason.REPOSITORY.halt("Submodules don't travel to workers, and this checkout has "
+                    + Words.some(List.copyOf(start.submodules().keySet())) + ". Run it without --temporal.");
+        }
+        if (!start.uncommitted()
+                || settings.flag(Setting.SHARE_UNCOMMITTED)
+                || store.files(start.tree()).isEmpty()) {
+            return settings;
+        }
+        String what = "Your uncommitted work, untracked files included, would go to " + settings.text(Setting.STORE)
+                + " and the workers.";
+        if (!front.consent(what + " Allow that?")) {
+            throw Reason.USAGE.halt(what + " Commit or stash it, or allow that with --share-uncommitted.");
+        }
+        return settings.with(Setting.SHARE_UNCOMMITTED, true);
+    }
+
+    /** For a run's first lines: where it runs, and what of this machine plays no part there. */
+    String notice(Settings settings, Cast cast, Start start) throws IOException {
+        List<String> ignored = Stream.of(Setting.AGENT_CMD, Setting.MODEL, Setting.SANDBOX)
+                .filter(settings::has)
+                .map(Setting::key)
+                .toList();
+        List<String> absent = settings.forWorkers(store, start).has(Setting.SETUP) ? List.of() : start.ignored();
+        return "Steps run on the workers of " + settings.text(Setting.TEMPORAL) + ". Agent: " + cast.name() + "."
+                + (ignored.isEmpty()
+                        ? ""
+                        : " Each has its own " + String.join(", ", ignored) + "; yours is not sent.")
+                + (absent.isEmpty() ? "" : " They don't get " + Words.some(absent) + "; `setup` can install packages.")
+                + (store.text(start.tree(), ".gitattributes").contains("filter=lfs")
+                        ? " They see LFS files as pointers."
+                        : "");
+    }
+
+    Venue join(RunState run, Settings settings, Cast cast, Pool pool) throws IOException {
+        String url = settings.text(Setting.STORE);
+        Venue workers = Cluster.load().join(run, settings, cast, pool, depot(run, url));
+        Path record = run.folder().path().resolve(STORES);
+        String known = Disk.text(record);
+        if (known.lines().noneMatch(url::equals)) {
+            Disk.replace(record, (known + url + "\n").getBytes(UTF_8));
+        }
+        return workers;
+    }
+
+    /** Whether workers may still be at a run that no process holds, or have results that it never collected. */
+    static boolean outstanding(RunState run) {
+        return run.settings().onWorkers()
+                && run.ended()
+                        .map(end -> end.stop().outcome() != Outcome.CONVERGED
+                                && end.stop().reason() != Reason.SUPERSEDED
+                                && run.turns().values().stream().anyMatch(turn -> turn.tree().isEmpty()))
+                        .orElse(true);
+    }
+
+    /** Deletes the refs of the repository's runs, but for those that may have work only there. Returns how many. */
+    int clean() throws IOException {
+        Archive archive = new Archive(store.host());
+        int deleted = 0;
+        for (RunFolder folder : archive.of(store.checkout())) {
+            Path record = folder.path().resolve(STORES);
+            if (Files.exists(record) && !folder.running()) {
+                try (Lock unused = folder.lock()) {
+                    RunState run = archive.read(folder);
+                    if (!outstanding(run)) {
+                        for (String url : Disk.text(record).lines().toList()) {
+                            deleted += depot(run, url).clear();
+                        }
+                        Files.delete(record);
+                    }
+                }
+            }
+        }
+        return deleted;
+    }
+
+    /** A run's name is unique only on its own machine. */
+    private Depot depot(RunState run, String url) {
+        return new Depot(
+                store,
+                url,
+                run.folder().id() + "-"
+                        + Json.hash(List.of(run.opened().at(), run.request().checkout()))
+                                .substring(0, 8));
+    }
+}

@@ -1,0 +1,32 @@
+package dev.setpoint.temporal;
+
+import java.util.function.BooleanSupplier;
+import dev.setpoint.agent.Cast;
+import dev.setpoint.service.Cluster;
+import java.util.function.Consumer;
+import dev.setpoint.workspace.Depot;
+import java.time.Duration;
+import dev.setpoint.workspace.Host;
+import java.io.IOException;
+import dev.setpoint.workspace.Pool;
+import dev.setpoint.workflow.RunState;
+import dev.setpoint.settings.Settings;
+import dev.setpoint.service.Station;
+import dev.setpoint.workflow.Venue;
+import io.temporal.client.WorkflowClient;
+/** What Setpoint finds when it looks for this module. */
+public final class TemporalCluster implements Cluster {
+    @Override
+    public Venue join(RunState run, Settings settings, Cast cast, Pool pool, Depot depot) throws IOException {
+        WorkflowClient client = new Server(settings, pool.store().host()).connect(Host.name(), Duration.ofSeconds(3));
+        return new Dispatcher(
+                new Link(client, depot.run(), pool::cancelled), new Shipping(run, settings, pool, depot), cast, pool);
+    }
+
+    @Override
+    public void serve(Station station, Consumer<Bulletin> log, BooleanSupplier stopped) throws IOException {
+        WorkflowClient client =
+                new Server(station.settings(), station.host()).connect(station.name(), Duration.ofMinutes(1));
+        new Desk(station, log, stopped).serve(client);
+    }
+}
