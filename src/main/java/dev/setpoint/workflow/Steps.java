@@ -114,6 +114,9 @@ new Errand.Measurement(key, request, tree, check, Collections.min(List.of(timeou
             timeLeft();
             begin(key, request, Sensors.auditLabel(key));
             Audit audit = venue.audit(new Errand.Inspection(key, request, tree, skills), new Minutes(this, key));
+            if (pool.cancelled()) {
+                throw Reason.CANCELLED.halt("Cancelled.");
+            }
             if (!key.startsWith("start/") && !audit.health().isEmpty()) {
                 note(key + "/health", new Note.Served(audit.health()));
             }
