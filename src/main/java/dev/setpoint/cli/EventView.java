@@ -73,6 +73,7 @@ final class EventView {
                                                     .toList()));
             console.emit("report", report);
         } else if (note instanceof Note.Placed placed) {
+            console.say(console.style().dim("  " + Style.safe(placed.step() + " is on " + placed.worker())));
             console.emit("placed", placed);
         } else if (note instanceof Note.Candidate candidate) {
             StabilityView.show(candidate.assessment(), console);

@@ -1,5 +1,13 @@
 package dev.setpoint.e2e;
 
+import java.util.ArrayList;
+import dev.setpoint.journal.Disk;
+import java.nio.file.Files;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.util.List;
+import java.nio.file.Path;
+import java.util.stream.Stream;
 import java.net.ServerSocket;
 
 /** A real Temporal server on loopback, a store, and workers that each have a home of their own. */

@@ -1,5 +1,6 @@
 package dev.setpoint.settings;
 
+import java.util.List;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -104,5 +105,21 @@ class SettingsFileTest {
                 Settings.none(),
                 new Host(Map.of(), Path.of("/")));
         assertThat((JsonNode) stacked.values()).isEqualTo(Json.lenient(expected));
+    }
+
+    @Test
+    void aRunTellsAWorkerHowToMeasureAndNothingElse() {
+        Settings measuring = Settings.none().with(Setting.SETUP, "npm ci").with(Setting.BUDGET_CLS, "0.2");
+        Settings sent = measuring
+                .with(Setting.SANDBOX, false)
+                .with(Setting.AGENT_CMD, "true")
+                .with(Setting.MODEL, "openai/x")
+                .with(Setting.VARIABLES, List.of("OPENAI_API_KEY"))
+                .with(Setting.READ, List.of("~"))
+                .with(Setting.STORE, "/elsewhere");
+
+        assertThat(SettingsFile.ofRun(sent)).isEqualTo(measuring);
+        assertThatThrownBy(() -> SettingsFile.ofRun(sent.with(Setting.DEPENDENCIES, List.of("../outside"))))
+                .hasMessageContaining("must be a plain path inside the repository");
     }
 }

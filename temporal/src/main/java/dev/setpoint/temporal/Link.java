@@ -124,7 +124,7 @@ final class Link implements AutoCloseable {
 
     void cancel(String id, Witness witness) {
         unlessUnknown(witness, () -> {
-            client.newUntypedWorkflowStub(id).cancel();
+            client.newWorkflowStub(Step.class, id).withdraw();
             return id;
         });
     }

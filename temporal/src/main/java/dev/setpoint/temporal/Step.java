@@ -1,5 +1,10 @@
 package dev.setpoint.temporal;
 
+import io.temporal.workflow.Async;
+import io.temporal.workflow.CancellationScope;
+import io.temporal.workflow.CompletablePromise;
+import io.temporal.workflow.Promise;
+import io.temporal.workflow.SignalMethod;
 import io.temporal.activity.ActivityCancellationType;
 import io.temporal.activity.ActivityInterface;
 import io.temporal.activity.ActivityOptions;
@@ -19,14 +24,37 @@ public interface Step {
     @WorkflowMethod(name = "SetpointStep")
     Receipt take(Ticket ticket);
 
+    /** Cancels the activity. To cancel the workflow would also drop the files that a stopped turn hands back. */
+    @SignalMethod
+    void withdraw();
+
     @ActivityInterface
     interface Work {
         Receipt carryOut(Ticket ticket);
     }
 
     final class Definition implements Step {
+        private final CompletablePromise<Boolean> withdrawn = Workflow.newPromise();
+
         @Override
         public Receipt take(Ticket ticket) {
+            CompletablePromise<Receipt> receipt = Workflow.newPromise();
+            CancellationScope attempts = Workflow.newCancellationScope(
+                    () -> receipt.completeFrom(Async.function(work(ticket)::carryOut, ticket)));
+            attempts.run();
+            Promise.anyOf(receipt, withdrawn).get();
+            if (!receipt.isCompleted()) {
+                attempts.cancel();
+            }
+            return receipt.get();
+        }
+
+        @Override
+        public void withdraw() {
+            withdrawn.complete(true);
+        }
+
+        private static Work work(Ticket ticket) {
             return Workflow.newActivityStub(
                             Work.class,
                             ActivityOptions.newBuilder()
@@ -36,10 +64,8 @@ public interface Step {
                                     .setRetryOptions(RetryOptions.newBuilder()
                                             .setMaximumAttempts(MOST_ATTEMPTS)
                                             .build())
-                                    // A turn that is stopped still hands back its files.
                                     .setCancellationType(ActivityCancellationType.WAIT_CANCELLATION_COMPLETED)
-                                    .build())
-                    .carryOut(ticket);
+                                    .build());
         }
     }
 }
