@@ -2,6 +2,7 @@ package dev.setpoint.agent;
 
 import dev.setpoint.agent.api.ApiAgent;
 import dev.setpoint.workspace.Workspace;
+
 /**
  * A part in a run's cast that some worker's own agent plays. The run can ask for a client, and for nothing more.
  *

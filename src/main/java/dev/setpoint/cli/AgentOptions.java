@@ -1,15 +1,16 @@
 package dev.setpoint.cli;
 
 import dev.setpoint.agent.Cast;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Option;
 import dev.setpoint.control.Reason;
 import dev.setpoint.settings.Setting;
 import dev.setpoint.settings.Settings;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
 /** Who takes the turns. */
 final class AgentOptions {
     @Option(

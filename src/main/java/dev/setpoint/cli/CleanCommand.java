@@ -6,7 +6,9 @@ import java.io.IOException;
 import java.util.Map;
 import picocli.CommandLine.Command;
 
-@Command(description = "Delete this repository's idle workspaces, kept readings and refs in a store. Runs and branches stay.")
+@Command(
+        description =
+                "Delete this repository's idle workspaces, kept readings and refs in a store. Runs and branches stay.")
 final class CleanCommand implements Subcommand {
     @Override
     public int run(Console console) throws IOException {

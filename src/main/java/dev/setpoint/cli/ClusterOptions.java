@@ -1,9 +1,10 @@
 package dev.setpoint.cli;
 
-import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Option;
 import dev.setpoint.settings.Setting;
 import dev.setpoint.settings.Settings;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
 /** Where runs and workers meet. */
 final class ClusterOptions {
     @Option(

@@ -1,14 +1,9 @@
 package dev.setpoint.cli;
 
-import dev.setpoint.agent.Cast;
-import dev.setpoint.control.Reason;
 import dev.setpoint.settings.Setting;
 import dev.setpoint.settings.Settings;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;

@@ -1,16 +1,18 @@
 package dev.setpoint.cli;
 
-import dev.setpoint.service.Cluster;
-import picocli.CommandLine.Command;
-import java.io.IOException;
-import picocli.CommandLine.Mixin;
-import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Option;
-import dev.setpoint.settings.Setting;
-import dev.setpoint.service.Station;
-import java.util.stream.Stream;
-import dev.setpoint.control.Words;
 import static java.util.stream.Collectors.joining;
+
+import dev.setpoint.control.Words;
+import dev.setpoint.service.Cluster;
+import dev.setpoint.service.Station;
+import dev.setpoint.settings.Setting;
+import java.io.IOException;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
 @Command(description = "Take the turns and measurements of runs on other machines, until stopped.")
 final class WorkerCommand implements Subcommand {
     @Mixin

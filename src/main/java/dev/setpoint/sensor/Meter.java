@@ -14,11 +14,9 @@ import dev.setpoint.sensor.runner.Runners;
 import dev.setpoint.sensor.runner.Script;
 import dev.setpoint.sensor.stability.Byproducts;
 import dev.setpoint.workspace.Crew;
-import dev.setpoint.workspace.Host;
 import dev.setpoint.workspace.Job;
 import dev.setpoint.workspace.Output;
 import dev.setpoint.workspace.Pool;
-import dev.setpoint.workspace.Shell;
 import dev.setpoint.workspace.View;
 import dev.setpoint.workspace.Workspace;
 import java.io.IOException;
@@ -61,7 +59,8 @@ public final class Meter {
     public Reading measure(String tree, Check check, Duration timeout, boolean reuse) throws IOException {
         Map<String, String> environment = pool.environment(name -> false);
         environment.put("CI", "true");
-        List<Path> programs = pool.programs(check.command(), pool.store().checkout().root().resolve(check.folder()));
+        List<Path> programs =
+                pool.programs(check.command(), pool.store().checkout().root().resolve(check.folder()));
         Path memory = earlier.place(tree, check, environment, programs);
         // With services, a result depends on things that no fingerprint covers, and two checks could clash in them.
         if (pool.grants().services()) {

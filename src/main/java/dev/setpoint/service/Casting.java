@@ -1,12 +1,12 @@
 package dev.setpoint.service;
 
-import dev.setpoint.agent.Elsewhere;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.setpoint.agent.Agent;
 import dev.setpoint.agent.Agents;
 import dev.setpoint.agent.Assignment;
 import dev.setpoint.agent.Cast;
+import dev.setpoint.agent.Elsewhere;
 import dev.setpoint.agent.Seat;
 import dev.setpoint.agent.api.ApiAgent;
 import dev.setpoint.control.Words;
@@ -125,7 +125,7 @@ public record Casting(Host host, Checkout checkout) {
                 .isPresent();
         return Agents.CLIENTS.stream()
                 .filter(client -> validates
-&& !settings.onWorkers()
+                        && !settings.onWorkers()
                         && !settings.has(Setting.SECOND_MODEL)
                         && !settings.switchedOff().contains(Piece.CROSS_CHECK))
                 .filter(client -> Agents.CLIENTS.contains(first)

@@ -1,16 +1,17 @@
 package dev.setpoint.service;
 
-import dev.setpoint.workspace.Addition;
-import java.util.function.BooleanSupplier;
 import dev.setpoint.agent.Cast;
-import java.util.function.Consumer;
-import dev.setpoint.workspace.Depot;
-import java.io.IOException;
-import dev.setpoint.workspace.Pool;
 import dev.setpoint.control.Reason;
-import dev.setpoint.workflow.RunState;
 import dev.setpoint.settings.Settings;
+import dev.setpoint.workflow.RunState;
 import dev.setpoint.workflow.Venue;
+import dev.setpoint.workspace.Addition;
+import dev.setpoint.workspace.Depot;
+import dev.setpoint.workspace.Pool;
+import java.io.IOException;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
+
 /** Carries steps between runs and workers. The optional module in {@code temporal/} provides it. */
 public interface Cluster {
     /** The workers, for the run whose files travel through {@code depot}. Halts, with the fix, if the server can't be used. */
@@ -32,7 +33,8 @@ public interface Cluster {
 
     static Cluster load() throws IOException {
         return Addition.load("temporal", Cluster.class)
-                .orElseThrow(() -> Reason.USAGE.halt(
-                        "Workers need the optional Temporal module, which this installation lacks. docs/workers.md says how to add it."));
+                .orElseThrow(
+                        () -> Reason.USAGE.halt(
+                                "Workers need the optional Temporal module, which this installation lacks. docs/workers.md says how to add it."));
     }
 }

@@ -170,13 +170,16 @@ record Opening(Store store, Request request, Settings settings) {
                     .map(Stage::command)
                     .filter(command -> !command.isEmpty())
                     .map(command -> new Check(command, "", Check.Duty.TARGET));
-if (!settings.onWorkers()) {
-            Checks.requireStartable(
-                    Stream.of(request.checks().stream(), plan == null ? Stream.<Check>of() : Checks.of(plan), stages)
-                            .flatMap(all -> all)
-                            .toList(),
-                    store);
-}
+            if (!settings.onWorkers()) {
+                Checks.requireStartable(
+                        Stream.of(
+                                        request.checks().stream(),
+                                        plan == null ? Stream.<Check>of() : Checks.of(plan),
+                                        stages)
+                                .flatMap(all -> all)
+                                .toList(),
+                        store);
+            }
             Delivery.requireWritable(store.checkout());
         }
     }

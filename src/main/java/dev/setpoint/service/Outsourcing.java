@@ -1,28 +1,30 @@
 package dev.setpoint.service;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.setpoint.agent.Cast;
-import dev.setpoint.workspace.Depot;
-import dev.setpoint.journal.Disk;
-import java.nio.file.Files;
-import dev.setpoint.workspace.Host;
-import java.io.IOException;
-import dev.setpoint.journal.Json;
-import java.util.List;
-import dev.setpoint.journal.Lock;
-import java.nio.file.Path;
-import dev.setpoint.workspace.Pool;
 import dev.setpoint.control.Outcome;
 import dev.setpoint.control.Reason;
+import dev.setpoint.control.Words;
+import dev.setpoint.journal.Disk;
+import dev.setpoint.journal.Json;
+import dev.setpoint.journal.Lock;
 import dev.setpoint.journal.RunFolder;
-import dev.setpoint.workflow.RunState;
 import dev.setpoint.settings.Setting;
 import dev.setpoint.settings.Settings;
+import dev.setpoint.workflow.RunState;
+import dev.setpoint.workflow.Venue;
+import dev.setpoint.workspace.Depot;
+import dev.setpoint.workspace.Host;
+import dev.setpoint.workspace.Pool;
 import dev.setpoint.workspace.Start;
 import dev.setpoint.workspace.Store;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
 import java.util.stream.Stream;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import dev.setpoint.workflow.Venue;
-import dev.setpoint.control.Words;
+
 /** What a run on workers needs settled before anything leaves this machine, and what it leaves in the store. */
 record Outsourcing(Store store) {
     /** Names each store that a run has sent to, until {@code clean} has emptied it. */
@@ -75,9 +77,7 @@ record Outsourcing(Store store) {
                 .toList();
         List<String> absent = settings.forWorkers(store, start).has(Setting.SETUP) ? List.of() : start.ignored();
         return "Steps run on the workers of " + settings.text(Setting.TEMPORAL) + ". Agent: " + cast.name() + "."
-                + (ignored.isEmpty()
-                        ? ""
-                        : " Each has its own " + String.join(", ", ignored) + "; yours is not sent.")
+                + (ignored.isEmpty() ? "" : " Each has its own " + String.join(", ", ignored) + "; yours is not sent.")
                 + (absent.isEmpty() ? "" : " They don't get " + Words.some(absent) + "; `setup` can install packages.")
                 + (store.text(start.tree(), ".gitattributes").contains("filter=lfs")
                         ? " They see LFS files as pointers."
@@ -101,7 +101,8 @@ record Outsourcing(Store store) {
                 && run.ended()
                         .map(end -> end.stop().outcome() != Outcome.CONVERGED
                                 && end.stop().reason() != Reason.SUPERSEDED
-                                && run.turns().values().stream().anyMatch(turn -> turn.tree().isEmpty()))
+                                && run.turns().values().stream()
+                                        .anyMatch(turn -> turn.tree().isEmpty()))
                         .orElse(true);
     }
 

@@ -1,7 +1,5 @@
 package dev.setpoint.service;
 
-import dev.setpoint.workspace.Start;
-import java.util.stream.Stream;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -33,6 +31,7 @@ import dev.setpoint.workspace.Host;
 import dev.setpoint.workspace.Pool;
 import dev.setpoint.workspace.Sandbox;
 import dev.setpoint.workspace.Secrets;
+import dev.setpoint.workspace.Start;
 import dev.setpoint.workspace.Store;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -41,6 +40,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.locks.LockSupport;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Starts, continues and cancels runs. */
@@ -145,14 +145,19 @@ public record Runs(Host host, Front front) {
             if ((last.outcome() == Outcome.CONVERGED || onlyWaits) && inbox.empty()) {
                 return run;
             }
-            Means means = means(settings.map(secrets::restore), store, run.request().start());
-            boolean replays = sameCourse && run.opened().build().equals(Build.current().id());
-            boolean abandons = Outsourcing.outstanding(run) && !(replays && means.settings.onWorkers() && Stream.of(Setting.TEMPORAL, Setting.NAMESPACE, Setting.STORE)
-                    .allMatch(place -> recorded.text(place).equals(means.settings.text(place))));
+            Means means =
+                    means(settings.map(secrets::restore), store, run.request().start());
+            boolean replays =
+                    sameCourse && run.opened().build().equals(Build.current().id());
+            boolean abandons = Outsourcing.outstanding(run)
+                    && !(replays
+                            && means.settings.onWorkers()
+                            && Stream.of(Setting.TEMPORAL, Setting.NAMESPACE, Setting.STORE)
+                                    .allMatch(place -> recorded.text(place).equals(means.settings.text(place))));
             session.resume(means.settings.map(secrets::redact));
             if (abandons) {
- session.recall(recorded);
-}
+                session.recall(recorded);
+            }
             if (step != null) {
                 session.submit(step, requireNonNull(answer), secrets);
             }
@@ -220,9 +225,10 @@ public record Runs(Host host, Front front) {
         try (Session session = new Session(new Archive(host).store(found), folder, front, List.of())) {
             RunState run = session.state();
             boolean outstanding = Outsourcing.outstanding(run);
-            if (outstanding || run.ended()
-                    .filter(end -> end.stop().outcome() != Outcome.WAITING)
-                    .isEmpty()) {
+            if (outstanding
+                    || run.ended()
+                            .filter(end -> end.stop().outcome() != Outcome.WAITING)
+                            .isEmpty()) {
                 session.resume(run.settings());
                 if (outstanding) {
                     session.recall(run.settings());
@@ -268,7 +274,7 @@ public record Runs(Host host, Front front) {
         private static String notice(Settings settings, Cast cast, Sandbox sandbox) {
             boolean capped = settings.has(Setting.MAX_TOKENS);
             return "Agent: " + cast.name() + ". Sandbox: " + sandbox.name() + "."
- + (settings.text(Setting.TEMPORAL).isEmpty() ? "" : " In host mode no step goes to a worker.")
+                    + (settings.text(Setting.TEMPORAL).isEmpty() ? "" : " In host mode no step goes to a worker.")
                     + (cast.priced() || cast.hosted()
                             ? ""
                             : " This agent's price is unknown, so --max-cost can't bind; "

@@ -1,9 +1,5 @@
 package dev.setpoint.service;
 
-import java.util.function.BooleanSupplier;
-import dev.setpoint.workflow.Note;
-import dev.setpoint.workflow.Venue;
-import dev.setpoint.workflow.Workshop;
 import dev.setpoint.agent.Cast;
 import dev.setpoint.control.Halt;
 import dev.setpoint.control.Outcome;
@@ -14,18 +10,19 @@ import dev.setpoint.journal.Event;
 import dev.setpoint.journal.Journal;
 import dev.setpoint.journal.Lock;
 import dev.setpoint.journal.RunFolder;
-import dev.setpoint.sensor.Meter;
-import dev.setpoint.settings.Setting;
 import dev.setpoint.settings.Settings;
 import dev.setpoint.workflow.Commits;
 import dev.setpoint.workflow.HostTurn;
 import dev.setpoint.workflow.Interview;
 import dev.setpoint.workflow.Method;
+import dev.setpoint.workflow.Note;
 import dev.setpoint.workflow.Pipeline;
 import dev.setpoint.workflow.Progress;
 import dev.setpoint.workflow.RunState;
 import dev.setpoint.workflow.Steps;
 import dev.setpoint.workflow.Turns;
+import dev.setpoint.workflow.Venue;
+import dev.setpoint.workflow.Workshop;
 import dev.setpoint.workspace.Delivery;
 import dev.setpoint.workspace.Pool;
 import dev.setpoint.workspace.Sandbox;
@@ -39,6 +36,7 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.BooleanSupplier;
 
 /** One process's hold on one run: its lock, its open journal, and the state that follows the journal. */
 final class Session implements AutoCloseable {
@@ -125,7 +123,12 @@ final class Session implements AutoCloseable {
         try (Pool pool = pool(settings, sandbox, this::cancelled);
                 Venue venue = settings.onWorkers()
                         ? new Outsourcing(store).join(state, settings, cast, pool)
-                        : Workshop.of(pool, cast, settings, state.opened().build(), state.folder().path())) {
+                        : Workshop.of(
+                                pool,
+                                cast,
+                                settings,
+                                state.opened().build(),
+                                state.folder().path())) {
             Steps steps = new Steps(journal, state, settings, pool, venue, cast, front.attended());
             end(Method.run(state.request(), settings, steps, store), List.of());
         } catch (Halt halt) {

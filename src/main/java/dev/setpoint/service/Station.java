@@ -1,26 +1,33 @@
 package dev.setpoint.service;
 
 import dev.setpoint.agent.Cast;
-import dev.setpoint.workspace.Checkout;
-import dev.setpoint.workspace.Depot;
 import dev.setpoint.control.Halt;
-import dev.setpoint.workspace.Host;
-import java.io.IOException;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
 import dev.setpoint.control.Reason;
-import dev.setpoint.workspace.Sandbox;
 import dev.setpoint.settings.Setting;
 import dev.setpoint.settings.Settings;
 import dev.setpoint.settings.SettingsFile;
+import dev.setpoint.workspace.Checkout;
+import dev.setpoint.workspace.Depot;
+import dev.setpoint.workspace.Host;
+import dev.setpoint.workspace.Sandbox;
+import java.io.IOException;
+import java.nio.file.Path;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /**
  * What a worker works with. All of it comes from its own flags, settings and environment, and none from a run.
  *
  * @param slots how many turns it takes at once, and how many measurements
  * @param cast null if it has no agent, and only measures
  */
-public record Station(String name, int slots, Host host, Settings settings, @Nullable Cast cast, Sandbox sandbox) {
+public record Station(
+        String name,
+        int slots,
+        Host host,
+        Settings settings,
+        @Nullable Cast cast,
+        Sandbox sandbox) {
     private static final int MOST_SLOTS = 256;
 
     public static Station of(Host host, @Nullable String name, int slots, Settings flags) throws IOException {

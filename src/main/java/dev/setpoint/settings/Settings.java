@@ -1,9 +1,5 @@
 package dev.setpoint.settings;
 
-import dev.setpoint.workspace.Depot;
-import java.io.IOException;
-import dev.setpoint.workspace.Start;
-import dev.setpoint.workspace.Store;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -23,9 +19,13 @@ import dev.setpoint.sensor.Meter;
 import dev.setpoint.sensor.audit.Audits;
 import dev.setpoint.sensor.audit.Rig;
 import dev.setpoint.sensor.browser.Browser;
+import dev.setpoint.workspace.Depot;
 import dev.setpoint.workspace.Grants;
 import dev.setpoint.workspace.Host;
 import dev.setpoint.workspace.Pool;
+import dev.setpoint.workspace.Start;
+import dev.setpoint.workspace.Store;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;

@@ -64,7 +64,8 @@ public final class SettingsFile {
 
     /** What a run has sent to a worker. It is held to the rules of a repository's file, and only the project's own settings count. */
     public static Settings ofRun(Settings sent) {
-        return untrusted(new SettingsFile("the run's settings", ""), sent.ofTheProject().values());
+        return untrusted(
+                new SettingsFile("the run's settings", ""), sent.ofTheProject().values());
     }
 
     private static Settings untrusted(SettingsFile file, ObjectNode table) {

@@ -1,12 +1,12 @@
 package dev.setpoint.workflow;
 
-import dev.setpoint.plan.Check;
-import java.util.List;
-import java.util.Map;
-import dev.setpoint.workspace.View;
 import com.fasterxml.jackson.annotation.JsonSubTypes;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import dev.setpoint.agent.Seat;
+import dev.setpoint.plan.Check;
+import dev.setpoint.workspace.View;
+import java.util.List;
+import java.util.Map;
 
 /** What a {@link Venue} is asked to do, as plain data. {@code request} is the hash under which the journal files the result. */
 @JsonTypeInfo(use = JsonTypeInfo.Id.SIMPLE_NAME, property = "type")
@@ -21,6 +21,8 @@ public sealed interface Errand {
     String request();
 
     /**
+     * One role's turn on a view.
+     *
      * @param costLeft what the turn may spend, in US dollars
      * @param notes the texts that the agent finds under {@code SETPOINT_NOTES}, by file name
      */
@@ -41,7 +43,19 @@ public sealed interface Errand {
             implements Errand {
         public Turn seeing(View other) {
             return new Turn(
-                    key, request, other, role, unit, attempt, brief, timeoutMillis, costLeft, remit, seat, browses, notes);
+                    key,
+                    request,
+                    other,
+                    role,
+                    unit,
+                    attempt,
+                    brief,
+                    timeoutMillis,
+                    costLeft,
+                    remit,
+                    seat,
+                    browses,
+                    notes);
         }
     }
 

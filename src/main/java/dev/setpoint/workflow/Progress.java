@@ -1,6 +1,5 @@
 package dev.setpoint.workflow;
 
-import java.util.Map;
 import dev.setpoint.agent.Assignment;
 import dev.setpoint.control.Outcome;
 import dev.setpoint.control.Words;
@@ -14,6 +13,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;

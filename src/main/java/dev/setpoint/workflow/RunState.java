@@ -1,6 +1,5 @@
 package dev.setpoint.workflow;
 
-import java.util.HashMap;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.setpoint.agent.Assignment;
@@ -19,6 +18,7 @@ import dev.setpoint.plan.Subgoal;
 import dev.setpoint.settings.Settings;
 import dev.setpoint.workspace.Delivery;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;

@@ -17,10 +17,8 @@ import dev.setpoint.journal.Journal;
 import dev.setpoint.journal.Json;
 import dev.setpoint.judge.Sensors;
 import dev.setpoint.plan.Check;
-import dev.setpoint.sensor.Meter;
 import dev.setpoint.sensor.Reading;
 import dev.setpoint.sensor.audit.Audit;
-import dev.setpoint.sensor.audit.Auditors;
 import dev.setpoint.settings.Settings;
 import dev.setpoint.workspace.Crew;
 import dev.setpoint.workspace.Pool;
@@ -99,7 +97,14 @@ public final class Steps implements Sensors {
             Duration left = timeLeft();
             begin(key, request, Sensors.label(key, check, reuse));
             Reading reading = venue.measure(
-new Errand.Measurement(key, request, tree, check, Collections.min(List.of(timeout, left)).toMillis(), reuse), new Minutes(this, key));
+                    new Errand.Measurement(
+                            key,
+                            request,
+                            tree,
+                            check,
+                            Collections.min(List.of(timeout, left)).toMillis(),
+                            reuse),
+                    new Minutes(this, key));
             if (reading.end() == Reading.End.TIMED_OUT) {
                 timeLeft();
             }

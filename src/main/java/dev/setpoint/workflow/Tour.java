@@ -74,8 +74,8 @@ final class Tour implements AutoCloseable {
         }
         try {
             if (!context.settings().onWorkers()) {
-Browser.find(context.store().host(), context.settings().rig().browser());
-}
+                Browser.find(context.store().host(), context.settings().rig().browser());
+            }
         } catch (UnavailableException e) {
             throw unverified(e.getMessage());
         }
@@ -91,9 +91,7 @@ Browser.find(context.store().host(), context.settings().rig().browser());
     }
 
     static Tour to(Errand.Turn call, Pool pool, Rig rig, Path evidence, Witness witness) throws IOException {
-        Path record = evidence
-                .resolve("browser")
-                .resolve(call.key().replaceAll("[^\\w-]+", "-"));
+        Path record = evidence.resolve("browser").resolve(call.key().replaceAll("[^\\w-]+", "-"));
         String tree = call.view().tree();
         Recipe recipe = rig.recipe(new Project(pool.store(), tree), "").orElseThrow();
         App app = null;

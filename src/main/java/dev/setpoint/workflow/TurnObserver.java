@@ -2,13 +2,11 @@ package dev.setpoint.workflow;
 
 import dev.setpoint.agent.Agent;
 import dev.setpoint.agent.Prediction;
-import dev.setpoint.control.Budget;
 import dev.setpoint.control.Signal;
 import dev.setpoint.control.Usage;
 import dev.setpoint.workspace.Workspace;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Consumer;
 
 /** Gives each tool call of a turn its control signal. */
 final class TurnObserver implements Agent.Observer {

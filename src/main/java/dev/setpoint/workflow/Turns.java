@@ -1,31 +1,27 @@
 package dev.setpoint.workflow;
 
-import java.util.ArrayList;
-import java.util.Map;
-import java.util.TreeMap;
-import dev.setpoint.control.Usage;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.setpoint.agent.Agent;
 import dev.setpoint.agent.Answer;
 import dev.setpoint.agent.Assignment;
-import dev.setpoint.agent.Cast;
-import dev.setpoint.brief.Schemas;
 import dev.setpoint.control.Budget;
 import dev.setpoint.control.Halt;
 import dev.setpoint.control.Reason;
 import dev.setpoint.control.Stop;
+import dev.setpoint.control.Usage;
 import dev.setpoint.journal.Journal;
 import dev.setpoint.settings.Setting;
 import dev.setpoint.settings.Settings;
 import dev.setpoint.workspace.Crew;
 import dev.setpoint.workspace.Pool;
-import dev.setpoint.workspace.Sandbox;
 import dev.setpoint.workspace.Workspace;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
+import java.util.TreeMap;
 
 /** Has an agent take a turn, within the run's budget, so that no crash loses what it did. */
 public final class Turns {
@@ -44,7 +40,7 @@ public final class Turns {
         this.state = state;
         this.settings = settings;
         this.pool = pool;
-this.venue = venue;
+        this.venue = venue;
     }
 
     /** With no {@code agent} the turn is the host's, and the run ends here until that submits it. */

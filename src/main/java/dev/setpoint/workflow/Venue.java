@@ -1,8 +1,9 @@
 package dev.setpoint.workflow;
 
+import dev.setpoint.sensor.Reading;
 import dev.setpoint.sensor.audit.Audit;
 import java.io.IOException;
-import dev.setpoint.sensor.Reading;
+
 /** Where steps are carried out: in this process's {@link Workshop}, or in a worker's. It decides nothing, and keeps no record. */
 public interface Venue extends AutoCloseable {
     /** Returns once {@code witness} has been told the tree that the turn left. */

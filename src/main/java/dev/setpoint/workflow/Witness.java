@@ -2,6 +2,7 @@ package dev.setpoint.workflow;
 
 import dev.setpoint.agent.Answer;
 import dev.setpoint.control.Usage;
+
 /** Hears how a step goes, while a {@link Venue} carries it out. */
 public interface Witness {
     /** A worker has the step. Another may follow, if that one dies. */

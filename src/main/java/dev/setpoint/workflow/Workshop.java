@@ -3,24 +3,25 @@ package dev.setpoint.workflow;
 import dev.setpoint.agent.Agent;
 import dev.setpoint.agent.Answer;
 import dev.setpoint.agent.Assignment;
+import dev.setpoint.agent.Cast;
+import dev.setpoint.brief.Schemas;
+import dev.setpoint.journal.Disk;
+import dev.setpoint.sensor.Meter;
+import dev.setpoint.sensor.Reading;
 import dev.setpoint.sensor.audit.Audit;
 import dev.setpoint.sensor.audit.Auditors;
-import dev.setpoint.agent.Cast;
-import dev.setpoint.workspace.Crew;
-import dev.setpoint.journal.Disk;
-import java.time.Duration;
-import java.io.IOException;
-import java.util.Map;
-import dev.setpoint.sensor.Meter;
-import java.nio.file.Path;
-import dev.setpoint.workspace.Pool;
-import dev.setpoint.sensor.Reading;
-import dev.setpoint.workspace.Sandbox;
-import dev.setpoint.brief.Schemas;
 import dev.setpoint.settings.Setting;
 import dev.setpoint.settings.Settings;
+import dev.setpoint.workspace.Crew;
+import dev.setpoint.workspace.Pool;
+import dev.setpoint.workspace.Sandbox;
 import dev.setpoint.workspace.View;
 import dev.setpoint.workspace.Workspace;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Map;
+
 /**
  * Carries steps out on this machine, for a run of this process or of another.
  *
@@ -60,7 +61,9 @@ public record Workshop(Pool pool, Meter meter, Cast cast, Settings settings, Pat
                     && said.ending() == Answer.Ending.DONE
                     && (observer.wrote()
                             || (pool.sandbox() instanceof Sandbox.None
-                                    && !workspace.snapshot().equals(errand.view().shown(pool.store()))))) {
+                                    && !workspace
+                                            .snapshot()
+                                            .equals(errand.view().shown(pool.store()))))) {
                 said = Answer.ofWriter(said.usage());
             }
             Answer safe = new Answer(said.ending(), pool.secrets().redact(said.text()), said.usage());

@@ -1,16 +1,16 @@
 package dev.setpoint.workspace;
 
-import java.util.ArrayList;
-import dev.setpoint.journal.Disk;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import java.util.Optional;
-import java.nio.file.Path;
 import dev.setpoint.control.Reason;
+import dev.setpoint.journal.Disk;
+import java.io.IOException;
 import java.net.URISyntaxException;
 import java.net.URL;
 import java.net.URLClassLoader;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
 import java.util.ServiceLoader;
 
 /** An optional module: a folder of jars beside Setpoint's own, which is read only when it is asked for. */
@@ -41,7 +41,11 @@ public final class Addition {
 
     private static Path ownJar() throws IOException {
         try {
-            return Path.of(Addition.class.getProtectionDomain().getCodeSource().getLocation().toURI());
+            return Path.of(Addition.class
+                    .getProtectionDomain()
+                    .getCodeSource()
+                    .getLocation()
+                    .toURI());
         } catch (URISyntaxException e) {
             throw new IOException(e);
         }

@@ -1,12 +1,13 @@
 package dev.setpoint.workspace;
 
-import java.util.ArrayList;
-import java.nio.file.Files;
+import dev.setpoint.control.Reason;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.nio.file.Path;
-import dev.setpoint.control.Reason;
+
 /**
  * One run's refs in the git remote through which trees travel to and from workers. Like a {@link Remote}, it is reached by
  * its URL and through the private store, so that nothing in the user's repository changes.
@@ -65,7 +66,11 @@ public record Depot(Store store, String url, String run) {
         Path git = Files.createDirectories(folder).resolve(".git");
         if (!Files.exists(git.resolve("objects"))) {
             Git.in(folder, host)
-                    .run("init", "--quiet", "--template=", "--object-format=" + (start.commit.length() == 64 ? "sha256" : "sha1"));
+                    .run(
+                            "init",
+                            "--quiet",
+                            "--template=",
+                            "--object-format=" + (start.commit.length() == 64 ? "sha256" : "sha1"));
         }
         return new Store(host, new Checkout(folder, git, git, ""));
     }
@@ -167,8 +172,9 @@ public record Depot(Store store, String url, String run) {
         try {
             return git.run(arguments);
         } catch (Git.Failure e) {
-            throw Reason.STORE.halt("The store " + url + " can't " + what + ". " + Remote.complaint(e, host)
-                    + "\nThe run and every worker must name the same git repository with --store, and may all push to it.");
+            throw Reason.STORE.halt(
+                    "The store " + url + " can't " + what + ". " + Remote.complaint(e, host)
+                            + "\nThe run and every worker must name the same git repository with --store, and may all push to it.");
         }
     }
 }

@@ -13,7 +13,13 @@ import java.util.List;
  * @param hidden further folders that may not be read
  * @param own whether commands come from this machine's user, and so get the scripts and keys that they name
  */
-public record Grants(boolean envFiles, boolean services, List<Path> readable, List<String> variables, List<Path> hidden, boolean own) {
+public record Grants(
+        boolean envFiles,
+        boolean services,
+        List<Path> readable,
+        List<String> variables,
+        List<Path> hidden,
+        boolean own) {
     /** For the commands of a run on another machine. */
     public Grants toStrangers() {
         return new Grants(envFiles, services, readable, variables, hidden, false);

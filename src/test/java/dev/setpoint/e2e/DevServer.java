@@ -1,14 +1,13 @@
 package dev.setpoint.e2e;
 
-import java.util.ArrayList;
-import dev.setpoint.journal.Disk;
-import java.nio.file.Files;
 import java.io.IOException;
 import java.net.InetAddress;
-import java.util.List;
-import java.nio.file.Path;
-import java.util.stream.Stream;
 import java.net.ServerSocket;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
 
 /** A real Temporal server on loopback, a store, and workers that each have a home of their own. */
 final class DevServer implements AutoCloseable {
@@ -23,8 +22,7 @@ final class DevServer implements AutoCloseable {
     DevServer(Path folder) throws IOException {
         machine = new World(Files.createDirectories(folder.resolve("server")));
         machine.environment.put("TEMPORAL_VERSION_CHECK_DISABLED", "1");
-        // Not under /tmp or a home folder, which a sandbox hides anyway.
-        store = Files.createTempDirectory(Path.of("/dev/shm").toFile().canWrite() ? Path.of("/dev/shm") : folder, "store");
+        store = folder.resolve("share/store");
         machine.sh("git init -q --bare " + store);
         try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
             port = free.getLocalPort();
@@ -60,8 +58,9 @@ final class DevServer implements AutoCloseable {
     }
 
     World.Running worker(World home, String name, String... options) throws IOException {
-        return own(home.startSetpoint(with(Stream.concat(Stream.of("worker", "--json", "--name", name), Stream.of(options))
-                .toArray(String[]::new))));
+        return own(
+                home.startSetpoint(with(Stream.concat(Stream.of("worker", "--json", "--name", name), Stream.of(options))
+                        .toArray(String[]::new))));
     }
 
     /** Ends {@code running} with this server, however the test ends. */
@@ -80,8 +79,7 @@ final class DevServer implements AutoCloseable {
     }
 
     @Override
-    public void close() throws IOException {
+    public void close() {
         started.forEach(process -> process.destroyForcibly().onExit().join());
-        Disk.delete(store);
     }
 }

@@ -1,25 +1,26 @@
 package dev.setpoint.e2e;
 
-import org.junit.jupiter.api.AfterEach;
-import java.util.ArrayList;
-import org.junit.jupiter.api.BeforeEach;
-import java.util.Collection;
-import dev.setpoint.journal.Disk;
-import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
-import java.util.HashMap;
-import java.io.IOException;
-import dev.setpoint.journal.Json;
-import java.util.List;
-import java.util.Map;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import java.nio.file.Path;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 import static dev.setpoint.e2e.ApiServer.say;
 import static dev.setpoint.e2e.ApiServer.use;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.setpoint.journal.Disk;
+import dev.setpoint.journal.Json;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** Runs on a real Temporal server, with two worker processes that share nothing but the store. */
 class WorkersIT {
@@ -62,8 +63,9 @@ class WorkersIT {
     }
 
     World.Running start(String goal, String... options) throws IOException {
-        return cluster.own(world.startSetpoint(cluster.with(
-                Stream.concat(Stream.of("run", goal, "--json"), Stream.of(options)).toArray(String[]::new))));
+        return cluster.own(
+                world.startSetpoint(cluster.with(Stream.concat(Stream.of("run", goal, "--json"), Stream.of(options))
+                        .toArray(String[]::new))));
     }
 
     /** How often workers have logged {@code event} for the executor's turns in runs of that goal. */
@@ -137,13 +139,15 @@ class WorkersIT {
                 .doing("tax", "discount")
                 .command();
         for (World home : homes.values()) {
-            home.environment.putAll(
-                    Map.of("WORKER_TOKEN", WORKER_KEY, "TEMPORAL_API_KEY", WORKER_KEY + "-too", "TEMPORAL_TLS", "false"));
-            home.settings("setup = \"mkdir -p node_modules; echo from the worker > node_modules/installed\"\n");
+            home.environment.putAll(Map.of(
+                    "WORKER_TOKEN", WORKER_KEY, "TEMPORAL_API_KEY", WORKER_KEY + "-too", "TEMPORAL_TLS", "false"));
+            home.settings("setup = \"mkdir -p node_modules; echo from the worker > node_modules/installed\"\nread = [\""
+                    + cluster.store.getParent() + "\"]\n");
             Disk.write(home.home.resolve("private.sh"), "echo the worker has been read\n");
         }
         String goal = Team.GOAL + ", with " + RUN_KEY;
-        World.Running local = cluster.own(world.startSetpoint("run", Team.GOAL, "--json", "--held-out", "--agent-cmd", agent));
+        World.Running local =
+                cluster.own(world.startSetpoint("run", Team.GOAL, "--json", "--held-out", "--agent-cmd", agent));
         cluster.start();
         hire(homes.keySet(), "--slots", "1", "--agent-cmd", agent);
         String tree = local.finish().converges().text("tree");
@@ -157,29 +161,47 @@ class WorkersIT {
                 .converges();
 
         assertThat(result.text("tree")).isEqualTo(tree);
-        assertThat(world.sh("git show " + result.text("branch") + ":src/found.txt")).isEqualTo("0");
+        assertThat(world.sh("git show " + result.text("branch") + ":src/found.txt"))
+                .isEqualTo("0");
         assertThat(world.belongings()).isEqualTo(belongings);
-        assertThat(result.lines("placed")).extracting(line -> line.path("worker").asText()).contains("north", "south");
+        assertThat(result.lines("placed"))
+                .extracting(line -> line.path("worker").asText())
+                .contains("north", "south");
         assertThat(result.lines("placed"))
                 .extracting(line -> line.path("step").asText())
-                .containsAll(result.lines("step").stream().map(line -> line.path("step").asText()).toList());
+                .containsAll(result.lines("step").stream()
+                        .map(line -> line.path("step").asText())
+                        .toList());
         assertThat(world.setpoint("log").out()).containsPattern("(north|south)");
         String stored = cluster.git("cat-file --batch-all-objects --batch | tr -cd '[:print:]'");
-        assertThat(stored).contains("(9001)", "## ", "I used [secret:WORKER_TOKEN]").doesNotContain(RUN_KEY, WORKER_KEY);
-        assertThat(payloads()).contains("node --test test/tax.test.js").doesNotContain(RUN_KEY, WORKER_KEY, "I used", "## ");
+        assertThat(stored)
+                .contains("(9001)", "## ", "I used [secret:WORKER_TOKEN]")
+                .doesNotContain(RUN_KEY, WORKER_KEY);
+        assertThat(payloads())
+                .contains("node --test test/tax.test.js")
+                .doesNotContain(RUN_KEY, WORKER_KEY, "I used", "## ");
 
         aWorkerKeepsItsSandboxItsKeysAndItsSetup();
         theEvaluatorsBrowserIsTheWorkersAndItsPicturesComeBack();
 
-        assertThat(world.setpoint("clean", "--json").succeeds().last().path("refs").asInt()).isPositive();
+        assertThat(world.setpoint("clean", "--json")
+                        .succeeds()
+                        .last()
+                        .path("refs")
+                        .asInt())
+                .isPositive();
         assertThat(cluster.git("for-each-ref")).isEmpty();
-        assertThat(world.sh("git show " + result.text("branch") + ":src/tax.js")).contains("amount * 2");
+        assertThat(world.sh("git show " + result.text("branch") + ":src/tax.js"))
+                .contains("amount * 2");
     }
 
     static String withHeldOut(String unit) {
         String unseen = "test/unseen-" + unit + ".test.js";
         ObjectNode answer = Team.answer(unit, unit + " doubles").put("heldOutCheck", "node --test " + unseen);
-        answer.withArrayProperty("tests").addObject().put("criterion", unit + ".1").put("name", "large " + unit);
+        answer.withArrayProperty("tests")
+                .addObject()
+                .put("criterion", unit + ".1")
+                .put("name", "large " + unit);
         answer.withArrayProperty("heldOutFiles").add(unseen);
         return Team.writes(unseen, Team.test(unit, "large " + unit, 9001, 18002))
                 + Team.writes("test/" + unit + ".test.js", Team.test(unit, unit + " doubles", 2, 4))
@@ -188,11 +210,18 @@ class WorkersIT {
 
     void aWorkerKeepsItsSandboxItsKeysAndItsSetup() throws IOException {
         world.file("setpoint.toml", "setup = \"false\"\nsuite = []\n").commit();
-        String check = "cat node_modules/installed; sh ~/private.sh; echo \"<$WORKER_TOKEN>\"; exit 127";
-        assertThat(start("look", "--no-sandbox", "--workflow", "correct", "--check", check).finish().ends(2, "check-cannot-start").text("message"))
-                .contains("from the worker", "cannot open", "<>")
-                .doesNotContain("has been read");
-        assertThat(start("borrow", "--check", "echo [secret:WORKER_TOKEN] | base64").finish().ends(2, "usage").text("message"))
+        String check = "cat node_modules/installed; sh ~/private.sh; echo \"<$WORKER_TOKEN>\"; ls -R "
+                + cluster.store.getParent() + "; exit 127";
+        assertThat(start("look", "--no-sandbox", "--workflow", "correct", "--check", check)
+                        .finish()
+                        .ends(2, "check-cannot-start")
+                        .text("message"))
+                .contains("from the worker", "cannot open", "<>", "share/store:")
+                .doesNotContain("has been read", "HEAD");
+        assertThat(start("borrow", "--check", "echo [secret:WORKER_TOKEN] | base64")
+                        .finish()
+                        .ends(2, "usage")
+                        .text("message"))
                 .contains("On worker ", "keys are not recorded");
     }
 
@@ -202,23 +231,30 @@ class WorkersIT {
                 .file("setpoint.toml", "switch_off = [\"sprints\"]\naudits = [\"a11y-audit\"]\n")
                 .commit()
                 .settings("browser = \"none-on-this-machine\"\n");
-        Disk.write(world.home.resolve("plan.toml"), "[[unit]]\nid = \"cart\"\ngoal = \"Add fills the cart\"\ncheck = \"grep -q onclick index.html\"\n");
+        Disk.write(
+                world.home.resolve("plan.toml"),
+                "[[unit]]\nid = \"cart\"\ngoal = \"Add fills the cart\"\ncheck = \"grep -q onclick index.html\"\n");
 
-        Result result = start("add a cart", "--workflow", "sprint", "--plan", "../plan.toml").finish().converges();
+        Result result = start("add a cart", "--workflow", "sprint", "--plan", "../plan.toml")
+                .finish()
+                .converges();
 
         Path run = world.journal(result.text("run")).getParent();
         assertThat(result.out()).contains("In the browser: click Add", run + "/browser/");
-        assertThat(world.sh("cd " + run + "; head -qc 4 browser/*/2.png audits/*/*.png")).matches("(.PNG){2,}");
+        assertThat(world.sh("cd " + run + "; head -qc 4 browser/*/2.png audits/*/*.png"))
+                .matches("(.PNG){2,}");
     }
 
     @Test
     void aRunOutlivesItsWorkerItsOwnProcessAndTheServerAndCancelReachesTheAgent() throws IOException {
         Samples.shell(world).commit();
         Path gate = world.home.resolve("agents/gate");
-        String agent = world.agent("echo turn >> turns.log\nwhile [ ! -e " + gate + " ]; do sleep 0.1; done\n" + Samples.FIX_SHELL);
+        String agent = world.agent(
+                "echo turn >> turns.log\nwhile [ ! -e " + gate + " ]; do sleep 0.1; done\n" + Samples.FIX_SHELL);
         String[] options = {"--agent-cmd", agent, "--role", "low=api:anthropic/claude-sonnet-4-5"};
 
-        assertThat(start("early").finish().ends(2, "no-server").text("message")).contains(cluster.address(), "temporal server start-dev");
+        assertThat(start("early").finish().ends(2, "no-server").text("message"))
+                .contains(cluster.address(), "temporal server start-dev");
         cluster.start();
         assertThat(start("early").finish().ends(2, "no-worker").text("message")).contains("setpoint worker");
 
@@ -255,23 +291,36 @@ class WorkersIT {
 
             // A worker dies in mid-turn, having spent tokens.
             world.settings("heartbeat_timeout = \"6s\"\n");
-            model.play(use("list"), new ApiServer.Hang(), use("shell", "command", "echo turn >> turns.log; " + Samples.FIX_SHELL), say("Done."));
+            model.play(
+                    use("list"),
+                    new ApiServer.Hang(),
+                    use("shell", "command", "echo turn >> turns.log; " + Samples.FIX_SHELL),
+                    say("Done."));
             run = start("moves", "--agent", "api");
             String dead = placed(run);
-            World.await("the run knows what was spent", () -> world.sh("cat " + world.state + "/runs/moves-*/journal.jsonl").contains("\"output\":50"));
+            World.await(
+                    "the run knows what was spent",
+                    () -> world.sh("cat " + world.state + "/runs/moves-*/journal.jsonl")
+                            .contains("\"output\":50"));
             World.await("the agent waits for the model", () -> model.requests.size() == 2);
             CrashIT.kill(workers.get(dead));
             Result moved = run.finish();
             assertOneTurn(moved, "moves", 2);
-            assertThat(moved.last().path("tokens").asInt()).as("three answers, one of them the dead worker's").isEqualTo(3 * 1050);
-            assertThat(moved.lines("placed")).filteredOn(line -> line.path("step").asText().matches("fix.1(.\\d)?")).hasSize(2);
+            assertThat(moved.last().path("tokens").asInt())
+                    .as("three answers, one of them the dead worker's")
+                    .isEqualTo(3 * 1050);
+            assertThat(moved.lines("placed"))
+                    .filteredOn(line -> line.path("step").asText().matches("fix.1(.\\d)?"))
+                    .hasSize(2);
 
             // A turn ends while the server is down, and its worker dies before it can say so.
             run = start("recovered");
             String second = placed(run);
             cluster.kill();
             Disk.write(gate, "");
-            World.await("the turn is in the store", () -> logged("done", "recovered") + logged("stopped", "recovered") == 1);
+            World.await(
+                    "the turn is in the store",
+                    () -> logged("done", "recovered") + logged("stopped", "recovered") == 1);
             CrashIT.kill(workers.get(second));
             cluster.start();
             hire(List.of(dead), options);

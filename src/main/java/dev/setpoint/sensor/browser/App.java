@@ -7,7 +7,6 @@ import dev.setpoint.workspace.Host;
 import dev.setpoint.workspace.Job;
 import dev.setpoint.workspace.Output;
 import dev.setpoint.workspace.Pool;
-import dev.setpoint.workspace.Shell;
 import dev.setpoint.workspace.View;
 import dev.setpoint.workspace.Workspace;
 import java.io.IOException;
@@ -96,8 +95,7 @@ public final class App implements AutoCloseable {
                 recipe.folder(),
                 environment(recipe),
                 output,
-                pool.programs(recipe.command(),
-                        pool.store().checkout().root().resolve(recipe.folder())),
+                pool.programs(recipe.command(), pool.store().checkout().root().resolve(recipe.folder())),
                 Duration.ofDays(1),
                 stopping::get);
         process = new FutureTask<>(() -> workspace.run(job, false));

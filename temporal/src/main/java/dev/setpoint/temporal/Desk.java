@@ -1,27 +1,29 @@
 package dev.setpoint.temporal;
 
-import io.temporal.activity.Activity;
-import java.util.function.BooleanSupplier;
-import dev.setpoint.service.Cluster;
-import java.util.function.Consumer;
-import java.time.Duration;
-import java.util.concurrent.Executors;
-import dev.setpoint.workspace.Host;
-import java.io.IOException;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.concurrent.locks.LockSupport;
-import java.util.Map;
-import java.util.concurrent.ScheduledExecutorService;
-import java.util.concurrent.Semaphore;
-import dev.setpoint.service.Station;
-import java.util.concurrent.TimeUnit;
-import java.util.TreeMap;
+import static java.util.stream.Collectors.joining;
+
 import dev.setpoint.control.Words;
+import dev.setpoint.service.Cluster;
+import dev.setpoint.service.Station;
+import dev.setpoint.workspace.Host;
+import io.temporal.activity.Activity;
+import io.temporal.client.WorkflowClient;
 import io.temporal.worker.WorkerFactory;
 import io.temporal.worker.WorkerOptions;
-import io.temporal.client.WorkflowClient;
-import static java.util.stream.Collectors.joining;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
+
 /** A worker: it polls the queue of each need that it can meet, and gives each step that arrives a {@link Shift}. */
 final class Desk implements Step.Work {
     private static final int MOST_RUNS_REMEMBERED = 16;
@@ -70,7 +72,9 @@ final class Desk implements Step.Work {
                     .registerActivitiesImplementations(this);
             factory.newWorker(
                             need.rollQueue(),
-                            WorkerOptions.newBuilder().setMaxConcurrentActivityTaskPollers(1).build())
+                            WorkerOptions.newBuilder()
+                                    .setMaxConcurrentActivityTaskPollers(1)
+                                    .build())
                     .registerActivitiesImplementations(new Present());
         }
         factory.start();
@@ -80,7 +84,9 @@ final class Desk implements Step.Work {
                 "",
                 station.name() + " has " + Words.count(station.slots(), "slot") + " for: "
                         + needs.stream().map(Need::name).collect(joining(", ")) + ". Agent: "
-                        + (station.cast() == null ? "none was found, so it only measures" : station.cast().name())
+                        + (station.cast() == null
+                                ? "none was found, so it only measures"
+                                : station.cast().name())
                         + ". Sandbox: " + station.sandbox().name() + "."));
         while (!stopped.getAsBoolean()) {
             LockSupport.parkNanos(100_000_000);

@@ -1,29 +1,31 @@
 package dev.setpoint.temporal;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.setpoint.agent.Answer;
 import dev.setpoint.agent.Assignment;
-import dev.setpoint.sensor.audit.Audit;
 import dev.setpoint.agent.Cast;
-import dev.setpoint.workspace.Depot;
-import java.time.Duration;
-import dev.setpoint.workflow.Errand;
-import dev.setpoint.journal.Event;
 import dev.setpoint.control.Halt;
-import java.util.HashSet;
-import java.io.IOException;
-import dev.setpoint.journal.Json;
-import java.util.List;
-import dev.setpoint.workflow.Note;
-import org.jspecify.annotations.Nullable;
-import dev.setpoint.workspace.Pool;
-import dev.setpoint.sensor.Reading;
 import dev.setpoint.control.Reason;
-import java.util.Set;
 import dev.setpoint.control.Usage;
+import dev.setpoint.journal.Event;
+import dev.setpoint.journal.Json;
+import dev.setpoint.sensor.Reading;
+import dev.setpoint.sensor.audit.Audit;
+import dev.setpoint.workflow.Errand;
+import dev.setpoint.workflow.Note;
 import dev.setpoint.workflow.Venue;
-import dev.setpoint.workspace.View;
 import dev.setpoint.workflow.Witness;
-import static java.util.Objects.requireNonNull;
+import dev.setpoint.workspace.Depot;
+import dev.setpoint.workspace.Pool;
+import dev.setpoint.workspace.View;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
 /** The workers, as a run's venue. Temporal accepts one result for each step, whatever number of workers tried it. */
 final class Dispatcher implements Venue {
     /** For calls that belong to no step. */
@@ -57,23 +59,29 @@ final class Dispatcher implements Venue {
     @Override
     public Reading measure(Errand.Measurement errand, Witness witness) throws IOException {
         Need need = Need.of(errand.check().command());
-        return requireNonNull(sense(errand, errand.tree(), need, errand.timeoutMillis(), witness).reading());
+        return requireNonNull(sense(errand, errand.tree(), need, errand.timeoutMillis(), witness)
+                .reading());
     }
 
     @Override
     public Audit audit(Errand.Inspection errand, Witness witness) throws IOException {
         // Without a browser, an audit still reads the sources, and says what it could not measure.
         Need need = fleet.meets(Need.BROWSER, witness) ? Need.BROWSER : Need.SHELL;
-        return requireNonNull(sense(errand, errand.tree(), need, Duration.ofHours(4).toMillis(), witness).audit());
+        return requireNonNull(
+                sense(errand, errand.tree(), need, Duration.ofHours(4).toMillis(), witness)
+                        .audit());
     }
 
-    private Receipt.Product sense(Errand errand, String tree, Need need, long millis, Witness witness) throws IOException {
+    private Receipt.Product sense(Errand errand, String tree, Need need, long millis, Witness witness)
+            throws IOException {
         // The same request with more time, or to be measured afresh, is another step.
         String id = link.id(errand.key(), Json.hash(errand));
         Ticket ticket = shipping.ticket(errand, "", List.of(tree), need, millis);
         while (true) {
             link.start(id, ticket, witness);
-            Watch.End end = new Watch(link, fleet, id, witness, pulse -> witness.placed(pulse.worker()), pool::cancelled).untilItEnds();
+            Watch.End end = new Watch(
+                            link, fleet, id, witness, pulse -> witness.placed(pulse.worker()), pool::cancelled)
+                    .untilItEnds();
             if (end.receipt().isPresent()) {
                 fleet.met(need);
                 Receipt.Product product = shipping.unpack(end.receipt().get());
@@ -145,7 +153,12 @@ final class Dispatcher implements Venue {
         /** False if it ended before any worker began it. */
         boolean follow() throws IOException {
             Watch.End end = new Watch(
-                            link, fleet, id, witness, this::hear, () -> pool.cancelled() || (known != null && witness.exhausted()))
+                            link,
+                            fleet,
+                            id,
+                            witness,
+                            this::hear,
+                            () -> pool.cancelled() || (known != null && witness.exhausted()))
                     .untilItEnds();
             if (end.receipt().isPresent()) {
                 accept(end.receipt().get());
@@ -193,7 +206,8 @@ final class Dispatcher implements Venue {
             for (Event.Noted noted : notes) {
                 if (noted.key().startsWith(key + "/") && !noted.key().contains("#") && told.add(noted)) {
                     Note.in(noted)
-                            .filter(note -> note instanceof Note.Notice || (note instanceof Note.Control control && !control.measured()))
+                            .filter(note -> note instanceof Note.Notice
+                                    || (note instanceof Note.Control control && !control.measured()))
                             .ifPresent(note -> witness.note(noted.key(), note));
                 }
             }

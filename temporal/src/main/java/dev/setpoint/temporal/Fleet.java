@@ -1,15 +1,16 @@
 package dev.setpoint.temporal;
 
-import java.util.concurrent.CompletableFuture;
+import dev.setpoint.control.Reason;
+import dev.setpoint.control.Stop;
+import dev.setpoint.control.Words;
+import dev.setpoint.workflow.Note;
+import dev.setpoint.workflow.Witness;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
-import dev.setpoint.workflow.Note;
 import java.util.Optional;
-import dev.setpoint.control.Reason;
-import dev.setpoint.control.Stop;
-import dev.setpoint.workflow.Witness;
-import dev.setpoint.control.Words;
+import java.util.concurrent.CompletableFuture;
+
 /** Tells a step that waits for a busy worker from one that waits for none. */
 final class Fleet {
     private static final Duration BETWEEN_CALLS = Duration.ofSeconds(5);
@@ -20,6 +21,7 @@ final class Fleet {
     private final Link link;
     private final Map<Need, Call> calls = new HashMap<>();
     private final Map<Need, Long> lastMet = new HashMap<>();
+    private final Map<Need, Long> missedSince = new HashMap<>();
 
     private record Call(long at, CompletableFuture<Verdict> verdict) {}
 
@@ -31,6 +33,7 @@ final class Fleet {
 
     synchronized void met(Need need) {
         lastMet.put(need, System.currentTimeMillis());
+        missedSince.remove(need);
     }
 
     /** Waits for the answer. */
@@ -50,10 +53,12 @@ final class Fleet {
             return Optional.empty();
         }
         String none = "No worker with " + need.inWords() + " answers on the task queue " + need.queue() + ".";
-        if (met != null && System.currentTimeMillis() - met < PATIENCE.toMillis()) {
+        long since = missedSince.computeIfAbsent(need, unused -> call.at);
+        if (met != null && System.currentTimeMillis() - since < PATIENCE.toMillis()) {
             witness.note(
-                    "fleet/" + need.name() + "/" + met,
-                    new Note.Notice(none + " The run waits for one, for up to " + Words.duration(PATIENCE.toMillis()) + "."));
+                    "fleet/" + need.name() + "/" + since,
+                    new Note.Notice(
+                            none + " The run waits for one, for up to " + Words.duration(PATIENCE.toMillis()) + "."));
             return Optional.empty();
         }
         return Optional.of(new Stop(
@@ -66,7 +71,11 @@ final class Fleet {
         Call last = calls.get(need);
         if (last == null || (last.verdict.isDone() && now - last.verdict.join().at > BETWEEN_CALLS.toMillis())) {
             // A call that failed says nothing about the workers.
-            last = new Call(now, link.rollCall(need, witness).handle((answered, failure) -> new Verdict(System.currentTimeMillis(), failure != null || answered)));
+            last = new Call(
+                    now,
+                    link.rollCall(need, witness)
+                            .handle((answered, failure) ->
+                                    new Verdict(System.currentTimeMillis(), failure != null || answered)));
             calls.put(need, last);
         }
         return last;

@@ -1,39 +1,40 @@
 package dev.setpoint.temporal;
 
-import java.util.concurrent.atomic.AtomicLong;
-import java.util.function.BooleanSupplier;
-import java.util.concurrent.CompletableFuture;
-import io.temporal.api.workflowservice.v1.DescribeWorkflowExecutionRequest;
-import java.time.Duration;
-import dev.setpoint.journal.Json;
-import java.util.List;
-import java.util.concurrent.locks.LockSupport;
-import dev.setpoint.workflow.Note;
-import java.util.Optional;
-import io.temporal.api.workflow.v1.PendingActivityInfo;
-import io.temporal.api.enums.v1.PendingActivityState;
 import dev.setpoint.control.Reason;
-import java.util.Set;
+import dev.setpoint.control.Words;
+import dev.setpoint.journal.Json;
+import dev.setpoint.workflow.Note;
+import dev.setpoint.workflow.Witness;
 import io.grpc.Status;
 import io.grpc.StatusRuntimeException;
-import java.util.function.Supplier;
-import java.util.concurrent.TimeUnit;
-import java.util.UUID;
-import dev.setpoint.workflow.Witness;
-import dev.setpoint.control.Words;
-import io.temporal.worker.WorkerFactory;
-import io.temporal.worker.WorkerOptions;
-import io.temporal.client.WorkflowClient;
 import io.temporal.api.common.v1.WorkflowExecution;
-import io.temporal.client.WorkflowExecutionAlreadyStarted;
+import io.temporal.api.enums.v1.PendingActivityState;
 import io.temporal.api.enums.v1.WorkflowIdReusePolicy;
+import io.temporal.api.workflow.v1.PendingActivityInfo;
+import io.temporal.api.workflowservice.v1.DescribeWorkflowExecutionRequest;
+import io.temporal.client.WorkflowClient;
+import io.temporal.client.WorkflowExecutionAlreadyStarted;
 import io.temporal.client.WorkflowOptions;
 import io.temporal.client.WorkflowServiceException;
+import io.temporal.worker.WorkerFactory;
+import io.temporal.worker.WorkerOptions;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.BooleanSupplier;
+import java.util.function.Supplier;
+
 /** A run's connection to the server, which rides out a restart of it. */
 final class Link implements AutoCloseable {
     private static final Duration PATIENCE = Duration.ofMinutes(5);
-    private static final Set<Status.Code> LASTING = Set.of(
-            Status.Code.UNAUTHENTICATED, Status.Code.PERMISSION_DENIED, Status.Code.INVALID_ARGUMENT);
+    private static final Set<Status.Code> LASTING =
+            Set.of(Status.Code.UNAUTHENTICATED, Status.Code.PERMISSION_DENIED, Status.Code.INVALID_ARGUMENT);
 
     private final WorkflowClient client;
     private final String queue;
@@ -50,10 +51,12 @@ final class Link implements AutoCloseable {
                 .newWorker(
                         queue,
                         WorkerOptions.newBuilder()
-                                // A killed process leaves tasks on a queue of its own, and the next waits that long for them.
+                                // A killed process leaves tasks on a queue of its own, and the next waits that long for
+                                // them.
                                 .setStickyQueueScheduleToStartTimeout(Duration.ofSeconds(1))
                                 // On a busy machine, loading classes looks like a deadlock.
-                                .setDefaultDeadlockDetectionTimeout(Duration.ofMinutes(1).toMillis())
+                                .setDefaultDeadlockDetectionTimeout(
+                                        Duration.ofMinutes(1).toMillis())
                                 .build())
                 .registerWorkflowImplementationTypes(Step.Definition.class, RollCall.Definition.class);
         workflows.start();
@@ -69,7 +72,8 @@ final class Link implements AutoCloseable {
     void start(String id, Ticket ticket, Witness witness) {
         call(witness, () -> {
             try {
-                return WorkflowClient.start(client.newWorkflowStub(Step.class, options(id).build())::take, ticket);
+                return WorkflowClient.start(
+                        client.newWorkflowStub(Step.class, options(id).build())::take, ticket);
             } catch (WorkflowExecutionAlreadyStarted earlier) {
                 return earlier.getExecution();
             }
@@ -93,6 +97,8 @@ final class Link implements AutoCloseable {
     }
 
     /**
+     * Where a step is.
+     *
      * @param waiting whether no worker has it now
      * @param pulse the last heartbeat of any attempt
      */
@@ -101,7 +107,8 @@ final class Link implements AutoCloseable {
     /** Nothing if the server knows no such step. */
     Optional<Standing> describe(String id, Witness witness) {
         return unlessUnknown(witness, () -> {
-            Optional<PendingActivityInfo> activity = client.getWorkflowServiceStubs()
+            Optional<PendingActivityInfo> activity = client
+                    .getWorkflowServiceStubs()
                     .blockingStub()
                     .describeWorkflowExecution(DescribeWorkflowExecutionRequest.newBuilder()
                             .setNamespace(client.getOptions().getNamespace())
@@ -113,12 +120,16 @@ final class Link implements AutoCloseable {
             return new Standing(
                     activity.filter(one -> one.getState() == PendingActivityState.PENDING_ACTIVITY_STATE_SCHEDULED)
                             .isPresent(),
-                    activity.map(one -> new Need(
-                            one.getActivityOptions().getTaskQueue().getName().replaceFirst(".*/", ""))).filter(need -> !need.name().isEmpty()),
+                    activity.map(one -> new Need(one.getActivityOptions()
+                                    .getTaskQueue()
+                                    .getName()
+                                    .replaceFirst(".*/", "")))
+                            .filter(need -> !need.name().isEmpty()),
                     activity.filter(PendingActivityInfo::hasHeartbeatDetails)
                             .map(one -> client.getOptions()
                                     .getDataConverter()
-                                    .fromPayloads(0, Optional.of(one.getHeartbeatDetails()), Pulse.class, Pulse.class)));
+                                    .fromPayloads(
+                                            0, Optional.of(one.getHeartbeatDetails()), Pulse.class, Pulse.class)));
         });
     }
 
@@ -133,7 +144,8 @@ final class Link implements AutoCloseable {
     void cancelAll(Witness witness) {
         List<String> open = call(
                 witness,
-                () -> client.listExecutions("TaskQueue = '" + queue + "' AND WorkflowType = 'SetpointStep' AND ExecutionStatus = 'Running'")
+                () -> client.listExecutions("TaskQueue = '" + queue
+                                + "' AND WorkflowType = 'SetpointStep' AND ExecutionStatus = 'Running'")
                         .map(step -> step.getExecution().getWorkflowId())
                         .toList());
         open.forEach(id -> cancel(id, witness));
@@ -179,7 +191,8 @@ final class Link implements AutoCloseable {
                     throw Reason.CANCELLED.halt(
                             "Cancelled. Temporal doesn't answer, so workers stop only when they notice that too.");
                 }
-                if (now - since > PATIENCE.toMillis() || LASTING.contains(Status.fromThrowable(e).getCode())) {
+                if (now - since > PATIENCE.toMillis()
+                        || LASTING.contains(Status.fromThrowable(e).getCode())) {
                     throw Reason.NO_SERVER.halt("Temporal can't be used (" + Server.cause(e)
                             + "). Nothing is lost: mend that, then resume.");
                 }

@@ -1,15 +1,16 @@
 package dev.setpoint.temporal;
 
-import java.util.concurrent.ConcurrentHashMap;
+import dev.setpoint.service.Station;
+import dev.setpoint.settings.Setting;
 import dev.setpoint.workspace.Depot;
 import dev.setpoint.workspace.Host;
+import dev.setpoint.workspace.Start;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import dev.setpoint.settings.Setting;
-import dev.setpoint.workspace.Start;
-import dev.setpoint.service.Station;
+import java.util.concurrent.ConcurrentHashMap;
+
 /** A worker's side of the store, for one run. It fetches each parcel once. */
 final class Mirror {
     private final Depot depot;

@@ -1,20 +1,21 @@
 package dev.setpoint.temporal;
 
 import dev.setpoint.agent.Agent;
-import dev.setpoint.sensor.browser.Browser;
-import dev.setpoint.service.Build;
 import dev.setpoint.agent.Elsewhere;
+import dev.setpoint.control.Reason;
+import dev.setpoint.sensor.browser.Browser;
+import dev.setpoint.sensor.browser.UnavailableException;
+import dev.setpoint.service.Build;
+import dev.setpoint.service.Station;
 import dev.setpoint.workflow.Errand;
+import dev.setpoint.workspace.Shell;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import dev.setpoint.control.Reason;
 import java.util.Set;
-import dev.setpoint.workspace.Shell;
-import dev.setpoint.service.Station;
 import java.util.stream.Stream;
-import dev.setpoint.sensor.browser.UnavailableException;
+
 /** What a step needs of a worker. Each need is a task queue, which only the workers that can meet it poll. */
 record Need(String name) {
     /** Every worker meets this one. */

@@ -1,9 +1,10 @@
 package dev.setpoint.temporal;
 
+import dev.setpoint.control.Usage;
 import dev.setpoint.journal.Event;
 import java.util.List;
 import java.util.Map;
-import dev.setpoint.control.Usage;
+
 /**
  * What a heartbeat says. Temporal hands the last one to the next attempt, so what a dead worker spent is not forgotten.
  *

@@ -1,21 +1,23 @@
 package dev.setpoint.temporal;
 
 import dev.setpoint.agent.Answer;
+import dev.setpoint.control.Usage;
+import dev.setpoint.journal.Event;
+import dev.setpoint.sensor.Reading;
 import dev.setpoint.sensor.audit.Audit;
 import dev.setpoint.workspace.Depot;
-import dev.setpoint.journal.Event;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import dev.setpoint.sensor.Reading;
-import dev.setpoint.control.Usage;
+
 /**
  * A step's result as Temporal carries it.
  *
  * @param parcel null if the product is small enough to be {@code inline}; else its message is the product
  * @param spent what each attempt is known to have used
  */
-public record Receipt(Depot.@Nullable Parcel parcel, @Nullable Product inline, Map<Integer, Usage> spent) {
+public record Receipt(
+        Depot.@Nullable Parcel parcel, @Nullable Product inline, Map<Integer, Usage> spent) {
     /**
      * What one attempt made: one of a turn, a reading and an audit.
      *

@@ -1,12 +1,13 @@
 package dev.setpoint.temporal;
 
-import io.temporal.failure.ActivityFailure;
 import io.temporal.activity.ActivityInterface;
 import io.temporal.activity.ActivityOptions;
-import java.time.Duration;
+import io.temporal.failure.ActivityFailure;
 import io.temporal.workflow.Workflow;
 import io.temporal.workflow.WorkflowInterface;
 import io.temporal.workflow.WorkflowMethod;
+import java.time.Duration;
+
 /** Asks whether any worker is alive on a queue. The server's own list of pollers keeps the dead for minutes, and drops the busy. */
 @WorkflowInterface
 public interface RollCall {

@@ -1,36 +1,37 @@
 package dev.setpoint.temporal;
 
-import io.temporal.common.converter.DefaultDataConverter;
-import io.temporal.api.workflowservice.v1.DescribeNamespaceRequest;
-import java.time.Duration;
-import java.nio.file.Files;
-import io.grpc.netty.shaded.io.grpc.netty.GrpcSslContexts;
-import dev.setpoint.workspace.Host;
-import java.io.IOException;
-import io.temporal.common.converter.JacksonJsonPayloadConverter;
-import dev.setpoint.journal.Json;
-import java.util.logging.Level;
-import java.util.logging.Logger;
-import io.temporal.common.converter.NullPayloadConverter;
-import java.util.Optional;
-import java.nio.file.Path;
+import com.google.common.base.Throwables;
 import dev.setpoint.control.Reason;
-import io.temporal.serviceclient.RpcRetryOptions;
-import dev.setpoint.workspace.Secrets;
+import dev.setpoint.control.Words;
+import dev.setpoint.journal.Json;
 import dev.setpoint.settings.Setting;
 import dev.setpoint.settings.Settings;
+import dev.setpoint.workspace.Host;
+import dev.setpoint.workspace.Secrets;
+import io.grpc.StatusRuntimeException;
+import io.grpc.netty.shaded.io.grpc.netty.GrpcSslContexts;
 import io.grpc.netty.shaded.io.netty.handler.ssl.SslContext;
 import io.grpc.netty.shaded.io.netty.handler.ssl.SslContextBuilder;
-import io.grpc.StatusRuntimeException;
-import java.util.stream.Stream;
-import com.google.common.base.Throwables;
-import java.util.concurrent.TimeUnit;
-import java.io.UncheckedIOException;
-import dev.setpoint.control.Words;
+import io.temporal.api.workflowservice.v1.DescribeNamespaceRequest;
 import io.temporal.client.WorkflowClient;
 import io.temporal.client.WorkflowClientOptions;
+import io.temporal.common.converter.DefaultDataConverter;
+import io.temporal.common.converter.JacksonJsonPayloadConverter;
+import io.temporal.common.converter.NullPayloadConverter;
+import io.temporal.serviceclient.RpcRetryOptions;
 import io.temporal.serviceclient.WorkflowServiceStubs;
 import io.temporal.serviceclient.WorkflowServiceStubsOptions;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.concurrent.TimeUnit;
+import java.util.logging.Level;
+import java.util.logging.Logger;
+import java.util.stream.Stream;
+
 /** A Temporal server and the way in. Credentials come from the environment each time, and are never recorded. */
 record Server(Settings settings, Host host) {
     /** The variables are those of Temporal's own tools, but for the key's file. No job is given any of them. */
@@ -61,7 +62,9 @@ record Server(Settings settings, Host host) {
         try {
             service.blockingStub()
                     .withDeadlineAfter(15, TimeUnit.SECONDS)
-                    .describeNamespace(DescribeNamespaceRequest.newBuilder().setNamespace(namespace).build());
+                    .describeNamespace(DescribeNamespaceRequest.newBuilder()
+                            .setNamespace(namespace)
+                            .build());
         } catch (StatusRuntimeException e) {
             service.shutdownNow();
             throw Reason.NO_SERVER.halt(new Secrets(host.environment()).redact(complaint(e)));
@@ -120,8 +123,9 @@ record Server(Settings settings, Host host) {
                 tls.keyManager(certificate.get().toFile(), key.orElseThrow().toFile());
             }
         } catch (IllegalArgumentException e) {
-            throw Reason.SETTINGS.halt(e.getMessage()
-                    + ". Certificates are PEM files, and a private key is PKCS #8: `openssl pkcs8 -topk8 -nocrypt` converts one.");
+            throw Reason.SETTINGS.halt(
+                    e.getMessage()
+                            + ". Certificates are PEM files, and a private key is PKCS #8: `openssl pkcs8 -topk8 -nocrypt` converts one.");
         }
         return tls.build();
     }

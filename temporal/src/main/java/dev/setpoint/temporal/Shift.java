@@ -1,52 +1,54 @@
 package dev.setpoint.temporal;
 
-import io.temporal.client.ActivityCanceledException;
-import io.temporal.client.ActivityCompletionException;
-import io.temporal.activity.ActivityExecutionContext;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.common.util.concurrent.Uninterruptibles;
 import dev.setpoint.agent.Agent;
 import dev.setpoint.agent.Answer;
-import io.temporal.failure.ApplicationFailure;
+import dev.setpoint.agent.Cast;
+import dev.setpoint.control.Halt;
+import dev.setpoint.control.Reason;
+import dev.setpoint.control.Stop;
+import dev.setpoint.control.Usage;
+import dev.setpoint.journal.Disk;
+import dev.setpoint.journal.Event;
+import dev.setpoint.journal.Json;
+import dev.setpoint.plan.Check;
+import dev.setpoint.sensor.Reading;
 import dev.setpoint.sensor.audit.Audit;
 import dev.setpoint.service.Build;
-import dev.setpoint.agent.Cast;
-import dev.setpoint.plan.Check;
 import dev.setpoint.service.Cluster;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.CopyOnWriteArrayList;
-import dev.setpoint.workspace.Depot;
-import dev.setpoint.journal.Disk;
-import dev.setpoint.workflow.Errand;
-import dev.setpoint.journal.Event;
-import java.nio.file.Files;
-import java.util.concurrent.Future;
-import dev.setpoint.control.Halt;
-import java.io.IOException;
-import dev.setpoint.journal.Json;
-import java.util.List;
-import java.util.Map;
-import dev.setpoint.workflow.Note;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import java.nio.file.Path;
-import dev.setpoint.workspace.Pool;
-import dev.setpoint.sensor.Reading;
-import dev.setpoint.control.Reason;
-import dev.setpoint.workspace.Secrets;
-import java.util.concurrent.Semaphore;
+import dev.setpoint.service.Station;
 import dev.setpoint.settings.Settings;
 import dev.setpoint.settings.SettingsFile;
-import dev.setpoint.service.Station;
-import dev.setpoint.control.Stop;
-import dev.setpoint.workspace.Store;
-import java.util.stream.Stream;
-import java.util.concurrent.TimeUnit;
-import java.util.TreeMap;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import java.util.UUID;
-import com.google.common.util.concurrent.Uninterruptibles;
-import dev.setpoint.control.Usage;
+import dev.setpoint.workflow.Errand;
+import dev.setpoint.workflow.Note;
 import dev.setpoint.workflow.Witness;
 import dev.setpoint.workflow.Workshop;
+import dev.setpoint.workspace.Depot;
+import dev.setpoint.workspace.Pool;
+import dev.setpoint.workspace.Secrets;
+import dev.setpoint.workspace.Store;
+import io.temporal.activity.ActivityExecutionContext;
+import io.temporal.client.ActivityCanceledException;
+import io.temporal.client.ActivityCompletionException;
+import io.temporal.failure.ApplicationFailure;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.UUID;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.Future;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /** One attempt at one step, on a worker. The work itself is the {@link Workshop}'s, as in a run without workers. */
 final class Shift implements Witness.OfTurn {
     private static final long BEAT_MILLIS = 500;
@@ -73,7 +75,8 @@ final class Shift implements Witness.OfTurn {
     }
 
     Receipt work() {
-        Future<?> beating = desk.heart.scheduleWithFixedDelay(this::beat, BEAT_MILLIS, BEAT_MILLIS, TimeUnit.MILLISECONDS);
+        Future<?> beating =
+                desk.heart.scheduleWithFixedDelay(this::beat, BEAT_MILLIS, BEAT_MILLIS, TimeUnit.MILLISECONDS);
         try {
             Receipt receipt = attempt();
             log(unwanted() ? Cluster.Bulletin.Kind.STOPPED : Cluster.Bulletin.Kind.DONE, "");
@@ -116,7 +119,9 @@ final class Shift implements Witness.OfTurn {
         return turn == null && text.length() <= Ticket.MOST_INLINE
                 ? new Receipt(null, Json.read(text.getBytes(UTF_8), Receipt.Product.class), spent)
                 : new Receipt(
-                        mirror.send(kind, ticket.files(), turn == null ? ticket.startTree() : turn.tree(), text), null, spent);
+                        mirror.send(kind, ticket.files(), turn == null ? ticket.startTree() : turn.tree(), text),
+                        null,
+                        spent);
     }
 
     private Receipt.Product make(Ticket.Order order, Mirror mirror) throws IOException {
@@ -124,7 +129,8 @@ final class Shift implements Witness.OfTurn {
         Store store = mirror.depot().store();
         // The worker's own settings win, and a key that the run's held is never filled in from the worker's.
         Settings settings = SettingsFile.ofRun(order.settings())
-                .map(text -> text.replace(order.checkout(), store.checkout().root().toString()))
+                .map(text ->
+                        text.replace(order.checkout(), store.checkout().root().toString()))
                 .map(new Secrets(Map.of())::restore)
                 .under(station.settings());
         Reading reading = null;
@@ -137,15 +143,18 @@ final class Shift implements Witness.OfTurn {
                 settings.setup(),
                 "",
                 this::unwanted)) {
-            Agent agent = order.errand() instanceof Errand.Turn asked ? Need.agent(station, order.client(), asked) : null;
-            Workshop workshop = Workshop.of(pool, new Cast(agent, Map.of()), settings, Build.current().id(), evidence);
+            Agent agent =
+                    order.errand() instanceof Errand.Turn asked ? Need.agent(station, order.client(), asked) : null;
+            Workshop workshop = Workshop.of(
+                    pool, new Cast(agent, Map.of()), settings, Build.current().id(), evidence);
             if (order.errand() instanceof Errand.Turn asked) {
                 Depot.requireHash(asked.view().tree());
                 Depot.requireHash(asked.view().head());
                 workshop.turn(asked, this);
             } else if (order.errand() instanceof Errand.Measurement asked) {
                 Check check = asked.check();
-                String command = check.command().replace(order.checkout(), store.checkout().root().toString());
+                String command = check.command()
+                        .replace(order.checkout(), store.checkout().root().toString());
                 reading = workshop.measure(
                         new Errand.Measurement(
                                 asked.key(),
@@ -211,13 +220,15 @@ final class Shift implements Witness.OfTurn {
     /** Trouble with this machine is for another attempt. Any other halt is the run's, as it would be without workers. */
     private RuntimeException failure(Exception cause) {
         String told = new Secrets(desk.station.host().environment())
-                .redact("On worker " + desk.station.name() + ": " + (cause instanceof Halt ? cause.getMessage() : cause));
+                .redact("On worker " + desk.station.name() + ": "
+                        + (cause instanceof Halt ? cause.getMessage() : cause));
         log(unwanted() ? Cluster.Bulletin.Kind.STOPPED : Cluster.Bulletin.Kind.FAILED, unwanted() ? "" : told);
         if (withdrawal instanceof ActivityCanceledException cancelled) {
             return cancelled;
         }
         return cause instanceof Halt halt && !unwanted() && halt.stop().reason() != Reason.STORE
-                ? ApplicationFailure.newNonRetryableFailure(told, Step.HALT, new Stop(halt.stop().reason(), told))
+                ? ApplicationFailure.newNonRetryableFailure(
+                        told, Step.HALT, new Stop(halt.stop().reason(), told))
                 : ApplicationFailure.newFailure(told, "Trouble");
     }
 

@@ -1,23 +1,25 @@
 package dev.setpoint.temporal;
 
-import java.util.concurrent.ConcurrentHashMap;
-import dev.setpoint.workspace.Depot;
-import dev.setpoint.journal.Disk;
-import java.time.Duration;
-import dev.setpoint.workflow.Errand;
-import dev.setpoint.workspace.Host;
-import java.io.IOException;
-import dev.setpoint.journal.Json;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import dev.setpoint.workspace.Pool;
-import dev.setpoint.workflow.RunState;
-import dev.setpoint.settings.Setting;
-import dev.setpoint.settings.Settings;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
+
+import dev.setpoint.journal.Disk;
+import dev.setpoint.journal.Json;
+import dev.setpoint.settings.Setting;
+import dev.setpoint.settings.Settings;
+import dev.setpoint.workflow.Errand;
+import dev.setpoint.workflow.RunState;
+import dev.setpoint.workspace.Depot;
+import dev.setpoint.workspace.Host;
+import dev.setpoint.workspace.Pool;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
 /** The run's side of the store: it sends each tree once, and fetches what workers made. */
 final class Shipping {
     /** An attempt also installs packages, and may wait for a slot or a port. */
@@ -44,15 +46,19 @@ final class Shipping {
     Ticket ticket(Errand errand, String client, List<String> trees, Need need, long millis) throws IOException {
         Depot.Parcel first = start();
         String checkout = run.request().checkout();
-        Ticket.Order order = new Ticket.Order(errand, client, shared, checkout, run.folder().path().toString());
+        Ticket.Order order = new Ticket.Order(
+                errand, client, shared, checkout, run.folder().path().toString());
         String text = Json.text(order);
         boolean inline = !(errand instanceof Errand.Turn) && text.length() <= Ticket.MOST_INLINE;
         return new Ticket(
                 depot.run(),
-                Json.hash(List.of(Host.name(), checkout, first.commit().length())).substring(0, 16),
+                Json.hash(List.of(Host.name(), checkout, first.commit().length()))
+                        .substring(0, 16),
                 first,
                 pool.start().tree(),
-                inline ? holder(trees.get(0)) : depot.send("order", first, trees.stream().distinct().toList(), text),
+                inline
+                        ? holder(trees.get(0))
+                        : depot.send("order", first, trees.stream().distinct().toList(), text),
                 inline ? order : null,
                 need.queue(),
                 millis + settings.duration(Setting.CHECK_TIMEOUT).plus(SLACK).toMillis(),

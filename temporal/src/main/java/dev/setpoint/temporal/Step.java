@@ -1,18 +1,19 @@
 package dev.setpoint.temporal;
 
+import io.temporal.activity.ActivityCancellationType;
+import io.temporal.activity.ActivityInterface;
+import io.temporal.activity.ActivityOptions;
+import io.temporal.common.RetryOptions;
 import io.temporal.workflow.Async;
 import io.temporal.workflow.CancellationScope;
 import io.temporal.workflow.CompletablePromise;
 import io.temporal.workflow.Promise;
 import io.temporal.workflow.SignalMethod;
-import io.temporal.activity.ActivityCancellationType;
-import io.temporal.activity.ActivityInterface;
-import io.temporal.activity.ActivityOptions;
-import java.time.Duration;
-import io.temporal.common.RetryOptions;
 import io.temporal.workflow.Workflow;
 import io.temporal.workflow.WorkflowInterface;
 import io.temporal.workflow.WorkflowMethod;
+import java.time.Duration;
+
 /** The workflow of one step. It runs in the run's own process, so a worker has only activities. */
 @WorkflowInterface
 public interface Step {
@@ -56,16 +57,16 @@ public interface Step {
 
         private static Work work(Ticket ticket) {
             return Workflow.newActivityStub(
-                            Work.class,
-                            ActivityOptions.newBuilder()
-                                    .setTaskQueue(ticket.queue())
-                                    .setStartToCloseTimeout(Duration.ofMillis(ticket.limitMillis()))
-                                    .setHeartbeatTimeout(Duration.ofMillis(ticket.silenceMillis()))
-                                    .setRetryOptions(RetryOptions.newBuilder()
-                                            .setMaximumAttempts(MOST_ATTEMPTS)
-                                            .build())
-                                    .setCancellationType(ActivityCancellationType.WAIT_CANCELLATION_COMPLETED)
-                                    .build());
+                    Work.class,
+                    ActivityOptions.newBuilder()
+                            .setTaskQueue(ticket.queue())
+                            .setStartToCloseTimeout(Duration.ofMillis(ticket.limitMillis()))
+                            .setHeartbeatTimeout(Duration.ofMillis(ticket.silenceMillis()))
+                            .setRetryOptions(RetryOptions.newBuilder()
+                                    .setMaximumAttempts(MOST_ATTEMPTS)
+                                    .build())
+                            .setCancellationType(ActivityCancellationType.WAIT_CANCELLATION_COMPLETED)
+                            .build());
         }
     }
 }

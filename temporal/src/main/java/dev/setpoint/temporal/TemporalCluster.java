@@ -1,19 +1,20 @@
 package dev.setpoint.temporal;
 
-import java.util.function.BooleanSupplier;
 import dev.setpoint.agent.Cast;
 import dev.setpoint.service.Cluster;
-import java.util.function.Consumer;
-import dev.setpoint.workspace.Depot;
-import java.time.Duration;
-import dev.setpoint.workspace.Host;
-import java.io.IOException;
-import dev.setpoint.workspace.Pool;
-import dev.setpoint.workflow.RunState;
-import dev.setpoint.settings.Settings;
 import dev.setpoint.service.Station;
+import dev.setpoint.settings.Settings;
+import dev.setpoint.workflow.RunState;
 import dev.setpoint.workflow.Venue;
+import dev.setpoint.workspace.Depot;
+import dev.setpoint.workspace.Host;
+import dev.setpoint.workspace.Pool;
 import io.temporal.client.WorkflowClient;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
+
 /** What Setpoint finds when it looks for this module. */
 public final class TemporalCluster implements Cluster {
     @Override

@@ -1,9 +1,10 @@
 package dev.setpoint.temporal;
 
-import dev.setpoint.workspace.Depot;
-import dev.setpoint.workflow.Errand;
-import org.jspecify.annotations.Nullable;
 import dev.setpoint.settings.Settings;
+import dev.setpoint.workflow.Errand;
+import dev.setpoint.workspace.Depot;
+import org.jspecify.annotations.Nullable;
+
 /**
  * A step as Temporal carries it.
  *
@@ -27,6 +28,8 @@ public record Ticket(
     static final int MOST_INLINE = 8 * 1024;
 
     /**
+     * An errand, with what a worker needs to know of its run.
+     *
      * @param client the agent that a turn needs; empty for any
      * @param checkout where the repository is on the run's machine
      * @param evidence where screenshots and logs will be there

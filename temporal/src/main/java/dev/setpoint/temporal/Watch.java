@@ -1,21 +1,22 @@
 package dev.setpoint.temporal;
 
-import io.temporal.failure.ApplicationFailure;
-import java.util.function.BooleanSupplier;
-import io.temporal.failure.CanceledFailure;
-import java.util.concurrent.CompletableFuture;
-import java.util.function.Consumer;
-import java.time.Duration;
-import java.util.concurrent.ExecutionException;
-import java.util.Optional;
+import com.google.common.base.Throwables;
 import dev.setpoint.control.Reason;
 import dev.setpoint.control.Stop;
-import com.google.common.base.Throwables;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.TimeoutException;
-import io.temporal.failure.TimeoutFailure;
 import dev.setpoint.workflow.Witness;
 import io.temporal.client.WorkflowFailedException;
+import io.temporal.failure.ApplicationFailure;
+import io.temporal.failure.CanceledFailure;
+import io.temporal.failure.TimeoutFailure;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
+
 /** Follows one step until it ends: passes on what its heartbeats say, and cancels it when the run wants that. */
 final class Watch {
     private static final Duration FIRST_LOOK = Duration.ofSeconds(1);
@@ -101,7 +102,8 @@ final class Watch {
             if (cause instanceof CanceledFailure) {
                 return Optional.empty();
             }
-            if (cause instanceof TimeoutFailure silence && silence.getLastHeartbeatDetails().getSize() > 0) {
+            if (cause instanceof TimeoutFailure silence
+                    && silence.getLastHeartbeatDetails().getSize() > 0) {
                 heard.accept(silence.getLastHeartbeatDetails().get(0, Pulse.class));
             }
             if (cause instanceof ApplicationFailure refusal && refusal.getType().equals(Step.HALT)) {
@@ -114,7 +116,9 @@ final class Watch {
                 "No worker could finish " + id + ". "
                         + (last instanceof ApplicationFailure told
                                 ? told.getOriginalMessage()
-                                : last instanceof TimeoutFailure ? "The last one fell silent, or ran out of time." : "It was ended in Temporal.")
+                                : last instanceof TimeoutFailure
+                                        ? "The last one fell silent, or ran out of time."
+                                        : "It was ended in Temporal.")
                         + "\nMend that, then resume."));
     }
 }

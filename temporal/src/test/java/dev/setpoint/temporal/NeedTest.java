@@ -1,22 +1,24 @@
 package dev.setpoint.temporal;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.setpoint.agent.Cast;
-import org.junit.jupiter.params.provider.CsvSource;
 import dev.setpoint.agent.Elsewhere;
-import java.nio.file.Files;
-import dev.setpoint.workspace.Host;
-import java.io.IOException;
-import java.util.Map;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import java.nio.file.attribute.PosixFilePermissions;
-import dev.setpoint.workspace.Sandbox;
+import dev.setpoint.service.Station;
 import dev.setpoint.settings.Setting;
 import dev.setpoint.settings.Settings;
-import dev.setpoint.service.Station;
-import org.junit.jupiter.api.io.TempDir;
+import dev.setpoint.workspace.Host;
+import dev.setpoint.workspace.Sandbox;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
 class NeedTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
@@ -32,7 +34,9 @@ class NeedTest {
 
     @Test
     void aWorkerPollsOnlyForWhatItHas(@TempDir Path programs) throws IOException {
-        Files.createFile(programs.resolve("go"), PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
+        Files.createFile(
+                programs.resolve("go"),
+                PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
         Host host = new Host(Map.of("PATH", programs.toString()), programs);
         Settings settings = Settings.none().with(Setting.BROWSER, "none");
         Cast cast = new Cast(new Elsewhere("codex"), Map.of("planner", new Elsewhere("claude")));

@@ -1,40 +1,42 @@
 package dev.setpoint.temporal;
 
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.BeforeAll;
-import io.grpc.netty.shaded.io.netty.handler.ssl.ClientAuth;
-import org.junit.jupiter.params.provider.CsvSource;
-import io.temporal.api.workflowservice.v1.DescribeNamespaceRequest;
-import io.temporal.api.workflowservice.v1.DescribeNamespaceResponse;
-import java.time.Duration;
-import java.nio.file.Files;
-import io.grpc.netty.shaded.io.grpc.netty.GrpcSslContexts;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import dev.setpoint.control.Halt;
-import java.util.HashMap;
+import dev.setpoint.settings.Setting;
+import dev.setpoint.settings.Settings;
 import dev.setpoint.workspace.Host;
-import java.io.IOException;
-import java.net.InetSocketAddress;
-import java.util.List;
-import java.util.Map;
 import io.grpc.Metadata;
-import io.grpc.netty.shaded.io.grpc.netty.NettyServerBuilder;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
 import io.grpc.ServerCall;
 import io.grpc.ServerCallHandler;
 import io.grpc.ServerInterceptor;
 import io.grpc.ServerInterceptors;
-import dev.setpoint.settings.Setting;
-import dev.setpoint.settings.Settings;
 import io.grpc.Status;
+import io.grpc.netty.shaded.io.grpc.netty.GrpcSslContexts;
+import io.grpc.netty.shaded.io.grpc.netty.NettyServerBuilder;
+import io.grpc.netty.shaded.io.netty.handler.ssl.ClientAuth;
 import io.grpc.stub.StreamObserver;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.provider.ValueSource;
-import io.temporal.client.WorkflowClient;
+import io.temporal.api.workflowservice.v1.DescribeNamespaceRequest;
+import io.temporal.api.workflowservice.v1.DescribeNamespaceResponse;
 import io.temporal.api.workflowservice.v1.WorkflowServiceGrpc;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import io.temporal.client.WorkflowClient;
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
 /** The way in to a real cluster, against a gRPC server on loopback that demands a client certificate and a key. */
 class ServerTest {
     static final String KEY = "dummy-key-for-the-cluster";
@@ -72,7 +74,8 @@ class ServerTest {
         };
         WorkflowServiceGrpc.WorkflowServiceImplBase service = new WorkflowServiceGrpc.WorkflowServiceImplBase() {
             @Override
-            public void describeNamespace(DescribeNamespaceRequest request, StreamObserver<DescribeNamespaceResponse> answer) {
+            public void describeNamespace(
+                    DescribeNamespaceRequest request, StreamObserver<DescribeNamespaceResponse> answer) {
                 if (request.getNamespace().equals("shop")) {
                     answer.onNext(DescribeNamespaceResponse.getDefaultInstance());
                     answer.onCompleted();
@@ -83,7 +86,8 @@ class ServerTest {
         };
         cluster = NettyServerBuilder.forAddress(new InetSocketAddress("127.0.0.1", 0))
                 .sslContext(GrpcSslContexts.forServer(
-                                folder.resolve("server.pem").toFile(), folder.resolve("server.key").toFile())
+                                folder.resolve("server.pem").toFile(),
+                                folder.resolve("server.key").toFile())
                         .trustManager(folder.resolve("client.pem").toFile())
                         .clientAuth(ClientAuth.REQUIRE)
                         .build())
@@ -112,7 +116,8 @@ class ServerTest {
         Settings settings = Settings.none()
                 .with(Setting.TEMPORAL, "127.0.0.1:" + cluster.getPort())
                 .with(Setting.NAMESPACE, namespace);
-        WorkflowClient client = new Server(settings, new Host(environment, folder)).connect("test", Duration.ofSeconds(1));
+        WorkflowClient client =
+                new Server(settings, new Host(environment, folder)).connect("test", Duration.ofSeconds(1));
         client.getWorkflowServiceStubs().shutdownNow();
         return client.getOptions().getNamespace();
     }
@@ -137,6 +142,8 @@ class ServerTest {
             shop  | API_KEY_FILE=absent                        | not a readable file
             """)
     void whatIsWrongIsNamed(String namespace, String changes, String message) {
-        assertThatThrownBy(() -> connect(namespace, changes)).isInstanceOf(Halt.class).hasMessageContaining(message);
+        assertThatThrownBy(() -> connect(namespace, changes))
+                .isInstanceOf(Halt.class)
+                .hasMessageContaining(message);
     }
 }
