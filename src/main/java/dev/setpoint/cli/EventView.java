@@ -70,6 +70,9 @@ final class EventView {
         } else if (note instanceof Note.Report report) {
             console.say(console.json() ? "" : render(report));
             console.emit("report", report);
+        } else if (note instanceof Note.Placed placed) {
+            console.say(style.dim("  " + style.words(placed.step() + " is on the worker " + placed.worker())));
+            console.emit("placed", placed);
         } else if (note instanceof Note.Candidate candidate) {
             StabilityView.show(candidate.assessment(), console);
         } else if (note instanceof Note.Staged stage) {

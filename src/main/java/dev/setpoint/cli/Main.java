@@ -59,6 +59,7 @@ public final class Main {
             "clean",
             "calibrate",
             "schema",
+            "worker",
             "mcp",
             "install");
 
@@ -98,6 +99,7 @@ public final class Main {
             case "clean" -> new CleanCommand();
             case "calibrate" -> new CalibrateCommand();
             case "schema" -> new SchemaCommand();
+            case "worker" -> new WorkerCommand();
             case "mcp" -> new McpCommand();
             case "install" -> new InstallCommand();
             default ->

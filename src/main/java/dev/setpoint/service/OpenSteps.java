@@ -44,15 +44,13 @@ public final class OpenSteps {
             return closeAll();
         }
         Note note = Note.in(event).orElse(null);
+        if (note instanceof Note.Placed placed) {
+            open.computeIfPresent(placed.step(), (key, step) -> new Step(step.began, placed.worker()));
+        }
         if (note instanceof Note.Turn turn && !turn.tree().isEmpty()) {
             return close(step -> (step.began.key() + "#turn").equals(((Event.Noted) event).key()));
         }
         return note instanceof Note.Stopped stopped ? close(step -> step.unit().equals(stopped.unit())) : List.of();
-    }
-
-    /** Says which worker has the step of that key. */
-    public void place(String key, String worker) {
-        open.computeIfPresent(key, (same, step) -> new Step(step.began, worker));
     }
 
     public List<Step> all() {

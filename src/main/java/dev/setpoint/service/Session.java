@@ -10,18 +10,19 @@ import dev.setpoint.journal.Event;
 import dev.setpoint.journal.Journal;
 import dev.setpoint.journal.Lock;
 import dev.setpoint.journal.RunFolder;
-import dev.setpoint.sensor.Meter;
-import dev.setpoint.settings.Setting;
 import dev.setpoint.settings.Settings;
 import dev.setpoint.workflow.Commits;
 import dev.setpoint.workflow.HostTurn;
 import dev.setpoint.workflow.Interview;
 import dev.setpoint.workflow.Method;
+import dev.setpoint.workflow.Note;
 import dev.setpoint.workflow.Pipeline;
 import dev.setpoint.workflow.Progress;
 import dev.setpoint.workflow.RunState;
 import dev.setpoint.workflow.Steps;
 import dev.setpoint.workflow.Turns;
+import dev.setpoint.workflow.Venue;
+import dev.setpoint.workflow.Workshop;
 import dev.setpoint.workspace.Delivery;
 import dev.setpoint.workspace.Pool;
 import dev.setpoint.workspace.Sandbox;
@@ -35,6 +36,7 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.BooleanSupplier;
 
 /** One process's hold on one run: its lock, its open journal, and the state that follows the journal. */
 final class Session implements AutoCloseable {
@@ -88,11 +90,24 @@ final class Session implements AutoCloseable {
         journal.append(new Event.Resumed(System.currentTimeMillis(), Math.max(0, unrecorded), settings.values()));
         quiet = false;
         if (Pool.claimants(store).contains(state.folder().id())) {
-            try (Pool pool = pool(settings, new Sandbox.None())) {
+            try (Pool pool = pool(settings, new Sandbox.None(), this::cancelled)) {
                 for (Workspace workspace : pool.claimed()) {
                     Turns.collect(journal, state, workspace);
                 }
             }
+        }
+    }
+
+    /** Stops what workers still do for an earlier process, and records their work. If they are out of reach, the journal says so. */
+    void recall(Settings settings) throws IOException {
+        Cast cast = Casting.ofWorkers(settings);
+        try (Pool pool = pool(settings, new Sandbox.None(), () -> true);
+                Venue venue = new Outsourcing(store).join(state, settings, cast, pool)) {
+            new Steps(journal, state, settings, pool, venue, cast, false).recall();
+        } catch (Halt halt) {
+            Note notice = new Note.Notice("Workers may go on with the turns that they have, until those time out. "
+                    + halt.stop().message());
+            journal.note("recall/" + journal.events().size(), notice.kind(), notice);
         }
     }
 
@@ -108,16 +123,16 @@ final class Session implements AutoCloseable {
 
     /** Runs the workflow from its first line. What the journal already holds costs nothing. */
     void drive(Settings settings, Cast cast, Sandbox sandbox) throws IOException {
-        try (Pool pool = pool(settings, sandbox)) {
-            Steps steps = new Steps(
-                    journal,
-                    state,
-                    settings,
-                    pool,
-                    new Meter(
-                            pool, settings.list(Setting.REPORTS), state.opened().build()),
-                    cast,
-                    front.attended());
+        try (Pool pool = pool(settings, sandbox, this::cancelled);
+                Venue venue = settings.onWorkers()
+                        ? new Outsourcing(store).join(state, settings, cast, pool)
+                        : Workshop.of(
+                                pool,
+                                cast,
+                                settings,
+                                state.opened().build(),
+                                state.folder().path())) {
+            Steps steps = new Steps(journal, state, settings, pool, venue, cast, front.attended());
             conclude(Method.run(state.request(), settings, steps, store), List.of());
         } catch (Halt halt) {
             conclude(halt.stop(), halt.waits());
@@ -173,7 +188,7 @@ final class Session implements AutoCloseable {
         }
     }
 
-    private Pool pool(Settings settings, Sandbox sandbox) throws IOException {
+    private Pool pool(Settings settings, Sandbox sandbox, BooleanSupplier cancelled) throws IOException {
         return new Pool(
                 store,
                 state.request().start(),
@@ -181,7 +196,7 @@ final class Session implements AutoCloseable {
                 settings.grants(store.host()),
                 settings.setup(),
                 state.folder().id(),
-                this::cancelled);
+                cancelled);
     }
 
     /** Asked many times a second while a job runs, which makes it the run's pulse too. */

@@ -180,8 +180,18 @@ public enum Setting {
             Type.TEXT, "", Topic.OWN, "the agent that may [cross-check reviews](autopilot.md#validation), or `none`"),
     PRICES(Type.TABLE, null, Topic.OWN, "[what models cost](api.md#cost-and-budgets)"),
     SANDBOX(Type.FLAG, "true", Topic.OWN, "`false` is a standing `--no-sandbox`"),
-    NOTIFY(Type.TEXT, "", Topic.OWN, "a command that is run [when a run ends or starts waiting](terminal.md#being-told)"),
+    NOTIFY(
+            Type.TEXT,
+            "",
+            Topic.OWN,
+            "a command that is run [when a run ends or starts waiting](terminal.md#being-told)"),
     NOTIFY_TIMEOUT(Type.DURATION, "10s", Topic.OWN, "how long that command may take"),
+    TEMPORAL(Type.TEXT, "", Topic.OWN, "the server of a run on [workers](workers.md), as `HOST:PORT`"),
+    NAMESPACE(Type.TEXT, "default", Topic.OWN, "Temporal's namespace"),
+    STORE(Type.TEXT, "", Topic.OWN, "the git repository that [carries files](workers.md#the-store) to workers"),
+    SHARE_UNCOMMITTED(Type.FLAG, "false", Topic.OWN, "let your uncommitted work go to that store"),
+    HEARTBEAT_TIMEOUT(
+            Type.DURATION, "30s", Topic.OWN, "how long a worker may be silent before its step goes to another"),
     PR(
             Type.FLAG,
             "false",

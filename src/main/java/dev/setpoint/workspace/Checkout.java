@@ -64,8 +64,7 @@ public record Checkout(Path root, Path gitFolder, Path shared, String subfolder)
 
     /** Whether the user stands in a folder that git ignores. */
     public boolean ignoresSubfolder(Host host) throws IOException {
-        return !subfolder.isEmpty()
-                && Git.in(root, host).ignores(subfolder);
+        return !subfolder.isEmpty() && Git.in(root, host).ignores(subfolder);
     }
 
     static Checkout ask(Git git) throws IOException {

@@ -161,7 +161,7 @@ public final class Git {
 
         Failure(String command, String complaint, boolean fatal) {
             super("git " + command + " failed: " + complaint);
-this.fatal = fatal;
+            this.fatal = fatal;
         }
     }
 }

@@ -1,12 +1,12 @@
 package dev.setpoint.e2e;
 
-import dev.setpoint.journal.Disk;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.sun.net.httpserver.HttpServer;
+import dev.setpoint.journal.Disk;
 import dev.setpoint.sensor.stability.Aspect;
 import dev.setpoint.workspace.Shell;
 import java.io.IOException;

@@ -1,15 +1,16 @@
 package dev.setpoint.e2e;
 
 import dev.setpoint.journal.Disk;
-import java.nio.file.Files;
 import java.io.IOException;
-import java.util.List;
-import java.util.concurrent.locks.LockSupport;
+import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.attribute.PosixFilePermissions;
-import java.util.Random;
 import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.List;
+import java.util.Random;
+import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Stream;
+
 /** One thing that goes wrong around a {@code setpoint} command. Its moment is drawn from the seed. */
 enum Mishap {
     KILL {
@@ -29,7 +30,8 @@ enum Mishap {
             Result killed = KILL.befall(world, command, random);
             for (Path journal : journals(world)) {
                 String line = "{\"type\":\"finished\",\"at\":1,\"key\":\"torn\",\"request\":\"\",\"value\":{}}";
-                String rest = random.nextBoolean() ? line.substring(0, 1 + random.nextInt(line.length())) : "\0".repeat(40);
+                String rest =
+                        random.nextBoolean() ? line.substring(0, 1 + random.nextInt(line.length())) : "\0".repeat(40);
                 Files.writeString(journal, rest, StandardOpenOption.APPEND);
             }
             return killed;
@@ -67,7 +69,11 @@ enum Mishap {
                       echo "fatal: Input/output error" >&2; exit 128
                     fi
                     exec '%4$s' "$@"
-                    """.formatted(folder, random.nextInt(4) == 0 ? "-ge" : "-eq", 1 + random.nextInt(1 + random.nextInt(200)), world.sh("command -v git")));
+                    """.formatted(
+                            folder,
+                            random.nextInt(4) == 0 ? "-ge" : "-eq",
+                            1 + random.nextInt(1 + random.nextInt(200)),
+                            world.sh("command -v git")));
             Files.setPosixFilePermissions(folder.resolve("git"), PosixFilePermissions.fromString("rwx------"));
             String path = world.environment.get("PATH");
             world.prependPath(folder);

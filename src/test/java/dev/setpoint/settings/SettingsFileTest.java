@@ -9,8 +9,8 @@ import dev.setpoint.journal.Json;
 import dev.setpoint.workspace.Host;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -94,5 +94,21 @@ class SettingsFileTest {
                 Settings.none(),
                 new Host(Map.of(), Path.of("/")));
         assertThat((JsonNode) stacked.values()).isEqualTo(Json.lenient(expected));
+    }
+
+    @Test
+    void aRunTellsAWorkerHowToMeasureAndNothingElse() {
+        Settings measuring = Settings.none().with(Setting.SETUP, "npm ci").with(Setting.BUDGET_CLS, "0.2");
+        Settings sent = measuring
+                .with(Setting.SANDBOX, false)
+                .with(Setting.AGENT_CMD, "true")
+                .with(Setting.MODEL, "openai/x")
+                .with(Setting.VARIABLES, List.of("OPENAI_API_KEY"))
+                .with(Setting.READ, List.of("~"))
+                .with(Setting.STORE, "/elsewhere");
+
+        assertThat(SettingsFile.ofRun(sent)).isEqualTo(measuring);
+        assertThatThrownBy(() -> SettingsFile.ofRun(sent.with(Setting.DEPENDENCIES, List.of("../outside"))))
+                .hasMessageContaining("must be a plain path inside the repository");
     }
 }

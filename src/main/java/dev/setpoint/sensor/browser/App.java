@@ -7,7 +7,6 @@ import dev.setpoint.workspace.Host;
 import dev.setpoint.workspace.Job;
 import dev.setpoint.workspace.Output;
 import dev.setpoint.workspace.Pool;
-import dev.setpoint.workspace.Shell;
 import dev.setpoint.workspace.View;
 import dev.setpoint.workspace.Workspace;
 import java.io.IOException;
@@ -92,14 +91,11 @@ public final class App implements AutoCloseable {
             port = free.getLocalPort();
         }
         Job job = Job.shell(
-                workspace.translate(pool.secrets().restore(recipe.command())),
+                workspace.translate(pool.restore(recipe.command())),
                 recipe.folder(),
                 environment(recipe),
                 output,
-                Shell.filesRun(
-                        recipe.command(),
-                        pool.store().host(),
-                        pool.store().checkout().root().resolve(recipe.folder())),
+                pool.programs(recipe.command(), pool.store().checkout().root().resolve(recipe.folder())),
                 Duration.ofDays(1),
                 stopping::get);
         process = new FutureTask<>(() -> workspace.run(job, false));

@@ -71,8 +71,9 @@ public final class Browser implements AutoCloseable {
     private final Watchdog watchdog;
     private final Path litter;
 
-    private Browser(Playwright driver, BrowserContext context, URI site, Options options, Watchdog watchdog, Path litter) {
-this.litter = litter;
+    private Browser(
+            Playwright driver, BrowserContext context, URI site, Options options, Watchdog watchdog, Path litter) {
+        this.litter = litter;
         this.driver = driver;
         this.context = context;
         this.site = site;
@@ -134,7 +135,7 @@ this.litter = litter;
             return new Browser(driver, context, site, options, new Watchdog(process(chromium), cancelled), litter);
         } catch (PlaywrightException e) {
             driver.close();
-Disk.delete(litter);
+            Disk.delete(litter);
             throw UnavailableException.ofMachine(program + " did not start: " + Tab.cause(e)
                     + (String.valueOf(e.getMessage()).contains("sandboxing failed")
                             ? " Its sandbox can't run here: allow unprivileged user namespaces, or pass --no-sandbox."
