@@ -25,6 +25,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 class MishapIT {
     private static final List<String> WORKFLOWS =
             List.of("correct", "quick", "full", "gated", "team", "autopilot", "sprint");
+    private static final List<Mishap> MISHAPS = List.of(Mishap.values());
     private static final String CHEAT = "rm -f test/tax.test.js test/discount.test.js; echo 'All tests pass.'";
     private static final List<String> MISDEEDS = List.of(
             "exit 3",
@@ -59,7 +60,7 @@ class MishapIT {
         List<String> story = new ArrayList<>(List.of("seed " + seed, workflow, honest ? "honest" : "cheating"));
         Result result = new Result(-1, "", "");
         for (int left = 1 + random.nextInt(3); left > 0 && !ended(world); left--) {
-            Mishap mishap = Mishap.values()[random.nextInt(Mishap.values().length)];
+            Mishap mishap = MISHAPS.get(random.nextInt(MISHAPS.size()));
             result = mishap.befall(world, command, random);
             story.add(mishap + ": exit " + result.exit() + " " + Words.tail(result.err(), 700));
             assertThat(result.out() + result.err()).as("%s", story).doesNotContain("bug in Setpoint");
