@@ -39,25 +39,9 @@ def one_fix(name, repository):
     print(f"one fix, {name}: {own:.2f} s, by hand {hand:.2f} s, own cost {own - hand:.2f} s; peak {repository.fix(watch=True)[1]:.0f} MB")
 
 
-def many_tests(folder):
-    cases = 'awk \'BEGIN { print "<testsuite>"; for (i = 0; i < 100000; i++) print "<testcase classname=\\"shop.Case" int(i / 50) "\\" name=\\"checks number " i "\\"/>"; print "</testsuite>" }\''
-    repository = Sample(folder, {"setpoint.toml": f"suite = '''{cases} > report.xml'''\nreports = 'report.xml'\n"})
-    results = []
-    for _ in range(ROUNDS):
-        repository.environment["ROUND"] = str(time.time_ns())
-        (repository.path / "notes.txt").write_text("changed")
-        results.append(repository.run([SETPOINT, "check"], watch=True))
-    print(f"check, two reports of 100,000 tests: {statistics.median(r[0] for r in results):.2f} s; peak {max(r[1] for r in results):.0f} MB")
-
-
 with tempfile.TemporaryDirectory() as scratch:
     small = Sample(f"{scratch}/small", SAMPLE)
     one_fix("4 files", small)
     for name, flood in [("short lines", "yes"), ("one line", "(printf ASK; cat /dev/zero)"), ("standard error", "yes")]:
         seconds, peak = small.fix(f"{flood} | head -c 1073741824 {'>&2' if 'error' in name else ''}; {FIX}", watch=True)
         print(f"an agent prints 1 GB, {name}: {seconds:.1f} s; peak {peak:.0f} MB")
-    for command in ["--version", "status", "log", "diff", "check"]:
-        expected = 4 if command == "check" else 0
-        print(f"{command}: {statistics.median(small.run([SETPOINT, command], expected)[0] for _ in range(ROUNDS)):.2f} s")
-    many_tests(f"{scratch}/tests")
-    one_fix("50,000 files", Sample(f"{scratch}/large", SAMPLE | {f"data/{i // 100}/{i}.txt": f"{i}\n" * 300 for i in range(50_000)}))

@@ -33,3 +33,9 @@ class Repository:
         if process.wait() != expected:
             sys.exit(f"{command} exited with {process.returncode}")
         return time.perf_counter() - began, peak / 1024
+
+
+def bulk(files):
+    """That many tracked files, and an ignored node_modules with 4 KB for each of them."""
+    tracked = {f"data/{i // 100}/{i}.txt": f"{i}\n" * 300 for i in range(files)}
+    return tracked | {f"node_modules/p{i // 20}/{i}.js": f"// {i:05}\n" * 889 for i in range(files // 2)} | {".gitignore": "node_modules/\n"}
