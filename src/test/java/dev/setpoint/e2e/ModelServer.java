@@ -79,6 +79,9 @@ final class ModelServer implements AutoCloseable {
                     url(),
                     "ANTHROPIC_API_KEY",
                     KEY,
+                    // A scripted model calls a tool at once, where a real one would wait for its server to connect.
+                    "CLAUDE_CODE_MCP_STARTUP_WAIT_MS",
+                    "60000",
                     "DISABLE_TELEMETRY",
                     "1",
                     "CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC",

@@ -251,7 +251,7 @@ final class Layout {
 
     private static String naming(String path) {
         return path.substring(path.lastIndexOf('/') + 1)
-                .replaceFirst("^(tests?[_-])?.*?([._-](?:test|spec)|Tests?|IT)?(\\.\\w+)$", "$1*$2$3");
+                .replaceFirst("^(tests?[_-]|test(?=s?\\.py$))?.*?([._-](?:test|spec)|Tests?|IT)?(\\.\\w+)$", "$1*$2$3");
     }
 
     private static String place(String path) {

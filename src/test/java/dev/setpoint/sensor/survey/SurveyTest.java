@@ -107,6 +107,12 @@ class SurveyTest {
     }
 
     @Test
+    void aLoneTestFileShowsWhatUnittestDiscovers() throws Exception {
+        assertThat(survey("setup.py", "slug/__init__.py", "test.py"))
+                .contains("Tests: beside the code, named test*.py, such as test.py");
+    }
+
+    @Test
     void describesGo() throws Exception {
         assertThat(survey(
                         "go.mod\nmodule example.com/api\r\n\r\ngo 1.22\r\n\r\nrequire (\r\n\tgithub.com/go-chi/chi/v5 v5.0.1\r\n\tgolang.org/x/sys v0.1.0 // indirect\r\n)",
