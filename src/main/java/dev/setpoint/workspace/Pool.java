@@ -42,6 +42,7 @@ public final class Pool implements AutoCloseable {
     final BooleanSupplier cancelled;
     final List<String> dependencies;
     final List<String> envFiles;
+    final List<String> gitlinks;
     final String tags;
     private final String owner;
     private final Secrets secrets;
@@ -78,6 +79,10 @@ public final class Pool implements AutoCloseable {
                 .plus(dependencies.stream()
                         .map(path -> root.resolve(path).resolve("bin/python"))
                         .toList());
+        this.gitlinks = store.files(start.tree()).entrySet().stream()
+                .filter(file -> file.getValue().mode().equals("160000"))
+                .map(Map.Entry::getKey)
+                .toList();
         this.tags = store.git().ask("show-ref", "--tags").orElse("");
         this.secrets = new Secrets(store.host().environment());
         for (String file : envFiles) {

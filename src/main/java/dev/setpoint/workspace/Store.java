@@ -31,15 +31,12 @@ public final class Store {
     /** Past this size a file is not source code, and is never read into memory. */
     private static final int LARGEST_TEXT = 8 * 1024 * 1024;
 
-    /** The listings kept at once hold about this many paths. */
-    private static final int MOST_LISTED = 100_000;
-
     private final Host host;
     private final Checkout checkout;
     private final Path folder;
     private final Git git;
     private @Nullable Git forWorkspaces;
-    private final Map<String, Map<String, Entry>> listings = new LinkedHashMap<>();
+    private final Listings listings = new Listings(this);
     private final Map<String, String> commits = new ConcurrentHashMap<>();
     private volatile boolean anonymous;
     private final Map<String, List<Change>> differences = new ConcurrentHashMap<>();
@@ -114,30 +111,12 @@ public final class Store {
 
     /** Every file of a tree, by path. */
     public Map<String, Entry> files(String tree) throws IOException {
-        String first;
-        Map<String, Entry> listing;
-        synchronized (listings) {
-            if (listings.isEmpty()) {
-                listings.put(tree, files(git, tree));
-            }
-            first = listings.containsKey(tree)
-                    ? tree
-                    : listings.keySet().iterator().next();
-            listing = requireNonNull(listings.get(first));
-        }
-        if (first.equals(tree)) {
-            return listing;
-        }
-        // A run's trees differ little, so the first listing is kept and the others are derived from it.
-        Map<String, Entry> derived = new LinkedHashMap<>(listing);
-        changes(first, tree).forEach(change -> derived.compute(change.path(), (path, old) -> change.after()));
-        synchronized (listings) {
-            if (listings.size() > Math.min(32, Math.max(1, MOST_LISTED / (derived.size() + 1)))) {
-                listings.remove(List.copyOf(listings.keySet()).get(1));
-            }
-            listings.put(tree, derived);
-        }
-        return derived;
+        return listings.files(tree);
+    }
+
+    /** The files whose paths end so, in order. Unlike a search of {@link #files}, it takes no longer in a large tree. */
+    public Map<String, Entry> ending(String tree, String suffix) throws IOException {
+        return listings.ending(tree, suffix);
     }
 
     /** The size of every file of a tree, in bytes. */

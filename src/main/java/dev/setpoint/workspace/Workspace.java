@@ -39,6 +39,7 @@ public final class Workspace implements AutoCloseable {
     private String worker = "";
     private boolean used;
     private DecoyRepository decoy;
+    private String shown = "";
     private FileTime checkedOut = FileTime.fromMillis(0);
 
     Workspace(Pool pool, Pool.Use use, Path slot, Lock lock, String owner) throws IOException {
@@ -125,11 +126,7 @@ public final class Workspace implements AutoCloseable {
 
     /** Git rewrites only the files whose content changed, but new attributes can change how any file is written. */
     private void forgetFilesIfAttributesChange(String tree) throws IOException {
-        String attributes = pool.store.files(tree).entrySet().stream()
-                .filter(file -> file.getKey().endsWith(".gitattributes"))
-                .map(Object::toString)
-                .sorted()
-                .collect(joining("\n"));
+        String attributes = pool.store.ending(tree, ".gitattributes").toString();
         if (!Disk.text(slot.resolve("attributes")).equals(attributes)) {
             Files.deleteIfExists(slot.resolve("index"));
             Disk.write(slot.resolve("attributes"), attributes);
@@ -169,6 +166,7 @@ public final class Workspace implements AutoCloseable {
             }
         }
         decoy.write(files().resolve(".git"), slot.resolve("index"), userObjects());
+        shown = tree;
         checkedOut = changeTime(files().resolve(".git"));
     }
 
@@ -211,19 +209,24 @@ public final class Workspace implements AutoCloseable {
 
     /** The tracked files that a job has written since the last {@link #reset}, even if it put their contents back. */
     public List<String> rewritten() throws IOException {
-        Set<String> written = new TreeSet<>();
+        // Git sees other contents, and what is missing. It keeps times only to the second.
+        List<Crew.Work<List<String>>> searches = List.of(() -> git.fields("ls-files", "-z", "--modified"), this::touched);
+        return Crew.doAll(2, searches).stream().flatMap(List::stream).distinct().sorted().toList();
+    }
+
+    private List<String> touched() throws IOException {
+        List<String> touched = new ArrayList<>();
         Path files = files();
-        for (String row : git.fields("ls-files", "-z", "-t", "--cached", "--modified")) {
-            String path = row.substring(2);
+        for (String path : pool.store.files(shown).keySet()) {
             try {
-                if (row.startsWith("C") || changeTime(files.resolve(path)).compareTo(checkedOut) > 0) {
-                    written.add(path);
+                if (changeTime(files.resolve(path)).compareTo(checkedOut) > 0) {
+                    touched.add(path);
                 }
             } catch (FileSystemException gone) {
-                // Git has listed whatever is missing.
+                // Git lists it.
             }
         }
-        return List.copyOf(written);
+        return touched;
     }
 
     /** Unlike the modification time, no program can set this back. */
@@ -360,11 +363,8 @@ public final class Workspace implements AutoCloseable {
                 .toList();
     }
 
-    private List<Path> gitlinks() throws IOException {
-        return pool.store.files(pool.start.tree()).entrySet().stream()
-                .filter(file -> file.getValue().mode().equals("160000") && inside(file.getKey()))
-                .map(file -> files().resolve(file.getKey()))
-                .toList();
+    private List<Path> gitlinks() {
+        return pool.gitlinks.stream().filter(this::inside).map(files()::resolve).toList();
     }
 
     /** Where a job finds the user's git objects. Their real place is covered where the workspace stands in for the checkout. */

@@ -37,7 +37,7 @@ public record Project(Store store, String tree) {
     }
 
     boolean hasAnyEnding(String suffix) throws IOException {
-        return paths().stream().anyMatch(path -> path.endsWith(suffix));
+        return !store.ending(tree, suffix).isEmpty();
     }
 
     /** Whether the user's checkout has this ignored file, as it has those in {@code node_modules} or {@code .venv}. */
