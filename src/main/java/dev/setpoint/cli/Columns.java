@@ -1,5 +1,6 @@
 package dev.setpoint.cli;
 
+import java.util.stream.IntStream;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
@@ -70,16 +71,23 @@ final class Columns {
     /** Where the line that starts at {@code from} ends. */
     private static int end(String text, int from, int room, boolean splitsWords) {
         int full = fitting(text, from, room);
-        for (int end = full; end > (splitsWords ? (from + full) / 2 : from); end--) {
-            if (breaks(text, end)) {
-                return end;
-            }
+        int last = full;
+        while (last > from && !breaks(text, last)) {
+            last--;
+        }
+        // A word is split only if no line could hold it, and moving it down would leave this one half empty.
+        if (last > from && (!splitsWords || last > (from + full) / 2 || breaksBy(text, full, fitting(text, last, room)))) {
+            return last;
         }
         int end = full;
         while (!splitsWords && !breaks(text, end)) {
             end++;
         }
         return end;
+    }
+
+    private static boolean breaksBy(String text, int from, int to) {
+        return IntStream.rangeClosed(from, to).anyMatch(at -> breaks(text, at));
     }
 
     private static int fitting(String text, int from, int room) {

@@ -116,8 +116,8 @@ record Style(boolean colour, int width, boolean flows, Language language) {
         List<String> labels = rows.stream().map(row -> label(row.getKey())).toList();
         int column = labels.stream()
                 .mapToInt(label -> Columns.of(label) + 1)
-                .filter(needed -> needed <= width / 4 && width >= NARROW)
-                .reduce(width < NARROW ? 2 : LABEL_WIDTH, Math::max);
+                .filter(needed -> needed <= Math.max(width / 4, LABEL_WIDTH) && width >= NARROW)
+                .reduce(width < NARROW ? 2 : width < NARROW_FOR_ROWS ? LABEL_WIDTH / 2 : LABEL_WIDTH, Math::max);
         int room = width - 4 - column;
         List<String> body = new ArrayList<>();
         titles.stream().skip(1).forEach(line -> body.add(bold(Columns.pad(" " + line, width - 4))));

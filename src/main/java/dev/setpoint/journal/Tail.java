@@ -1,5 +1,7 @@
 package dev.setpoint.journal;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import java.util.function.Predicate;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import dev.setpoint.control.Reason;
 import java.io.IOException;
@@ -20,6 +22,11 @@ public final class Tail {
 
     /** Hands over the events that were added since the last call. */
     public void read(Consumer<Event> each) throws IOException {
+        read(line -> false, each);
+    }
+
+    /** Like {@link #read(Consumer)}, but a line that {@code skimmed} takes as text is not parsed. */
+    public void read(Predicate<String> skimmed, Consumer<Event> each) throws IOException {
         if (folder.journal().toFile().length() <= offset) {
             return;
         }
@@ -29,6 +36,11 @@ public final class Tail {
             bytes = in.readAllBytes();
         }
         for (int from = 0, end = lineEnd(bytes, 0); end < bytes.length; from = end + 1, end = lineEnd(bytes, from)) {
+            if (skimmed.test(new String(bytes, from, end - from, UTF_8))) {
+                lines++;
+                offset += end + 1 - from;
+                continue;
+            }
             Event event;
             try {
                 event = Json.read(Arrays.copyOfRange(bytes, from, end), Event.class);

@@ -250,9 +250,9 @@ public final class Judge {
         notes.add(0, "At the start: " + start.summary());
         notes.addAll(
                 0,
-                baseline.terms().proof().claims().stream()
-                        .filter(claim -> check.equals(claim.check()))
-                        .map(claim -> "Shows " + claim.id() + ": " + Words.line(claim.text(), 200))
+                baseline.terms().proof().measured().stream()
+.filter(claim -> check.equals(claim.check()))
+.map(claim -> "Shows " + claim.id() + ": " + Words.line(claim.text(), 200))
                         .toList());
         if (!frozen.equals(own)) {
             notes.add("With the original tests: " + frozen.reading().summary());

@@ -1,5 +1,7 @@
 package dev.setpoint.judge;
 
+import java.util.HashSet;
+import java.util.Set;
 import static java.util.stream.Collectors.joining;
 
 import dev.setpoint.control.Finding;
@@ -161,6 +163,14 @@ public record Proof(List<Claim> claims, List<Change> locked, List<String> heldOu
 
     public List<Claim> judged() {
         return claims.stream().filter(claim -> claim.check() == null).toList();
+    }
+
+    /** The claims that their checks show. A check that could show nothing before the work only guards what a reviewer judges. */
+    public List<Claim> measured() {
+        Set<Claim> judged = new HashSet<>(judged());
+        return claims.stream()
+                .filter(claim -> claim.check() != null && !judged.contains(Claim.judged(claim.id(), claim.text())))
+                .toList();
     }
 
     public List<String> lockedPaths() {

@@ -74,6 +74,9 @@ public final class Dossier {
                                         .map(this::worded)
                                         .toList(),
                                 criteria.stream().map(this::row).toList()));
+        if (state.equals("converged") && criteria.stream().anyMatch(ground -> ground.row().status() == Evidence.Status.FAILED)) {
+            blocks.add(new Block.Paragraph(worded("What is marked ✗ is a warning, which did not block the run.")));
+        }
         section(
                 "Blocked by",
                 open.stream()
@@ -93,7 +96,8 @@ public final class Dossier {
                                         .map(this::line),
                                 run.settings().switchedOff().stream()
                                         .map(piece -> worded(Words.label(piece) + " was switched off")),
-                                Hosting.unenforced(run).stream().map(this::worded))
+                                Hosting.unenforced(run).stream().map(this::worded),
+gaps().map(this::worded))
                         .flatMap(lines -> lines),
                 "Nothing was left out.");
         approvals(grounds);
@@ -113,6 +117,15 @@ public final class Dossier {
         changes();
     }
 
+    /** What no row of evidence mentions. */
+    private Stream<String> gaps() {
+        boolean stable = run.best().filter(Assessment::reachedStability).isPresent();
+        return Stream.of(
+                        stable ? "" : "the result's build, types, lint and coverage: it has not reached the stability stage",
+                        run.everUnconfined() ? "the sandbox was off, so nothing confined the agent or the checks" : "")
+                .filter(gap -> !gap.isEmpty());
+    }
+
     private void facts() throws IOException {
         List<Map.Entry<String, String>> facts = Stream.of(
                         Map.entry("Run", run.folder().id()),
@@ -126,7 +139,8 @@ public final class Dossier {
                                         .map(Assessment::tree)
                                         .filter(tree -> !tree.equals(run.work()))
                                         .orElse("")),
-                        Map.entry("Spent", worded(run.spent().summary())),
+                        Map.entry("Agent", run.agents().stream().map(this::worded).collect(joining(", "))),
+Map.entry("Spent", worded((state.equals("running") ? run.spentByNow() : run.spent()).summary())),
                         Map.entry("Setpoint", run.opened().build().replaceFirst("\\+.*", "")))
                 .filter(fact -> !fact.getValue().isEmpty())
                 .map(fact -> Map.entry(worded(fact.getKey()), quoted(fact.getValue())))

@@ -76,7 +76,7 @@ public record Archive(Host host) {
     }
 
     public RunState read(RunFolder run) throws IOException {
-        return new Follower(run, event -> {}).state();
+        return new Follower(run, event -> {}, call -> {}).state();
     }
 
     /** The trees of a run's repository. */

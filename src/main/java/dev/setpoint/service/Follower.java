@@ -15,9 +15,12 @@ public final class Follower {
     private final RunFolder folder;
     private final Tail tail;
     private final Consumer<Event> listener;
+    private final Consumer<CallLine> calls;
     private @Nullable RunState state;
 
-    public Follower(RunFolder folder, Consumer<Event> listener) {
+    /** Tool calls go to {@code calls}, and every other event to {@code listener}. */
+    public Follower(RunFolder folder, Consumer<Event> listener, Consumer<CallLine> calls) {
+        this.calls = calls;
         this.folder = folder;
         this.tail = new Tail(folder);
         this.listener = listener;
@@ -26,7 +29,7 @@ public final class Follower {
     /** With all that has been written by now. */
     public RunState state() throws IOException {
         try {
-            tail.read(this::accept);
+            tail.read(this::skim, this::accept);
         } catch (IllegalArgumentException unknown) {
             throw Reason.STATE.halt(
                     "Run " + folder.id()
@@ -38,6 +41,16 @@ public final class Follower {
     /** Whether lines that it has read are gone, as they are once a damaged journal is mended. */
     public boolean overtaken() {
         return folder.journal().toFile().length() < tail.offset();
+    }
+
+    private boolean skim(String line) {
+        CallLine call = CallLine.of(line).orElse(null);
+        if (call == null || state == null) {
+            return false;
+        }
+        state.reach(call.at());
+        calls.accept(call);
+        return true;
     }
 
     private void accept(Event event) {

@@ -1,5 +1,10 @@
 package dev.setpoint.service;
 
+import static java.util.Objects.requireNonNullElse;
+import dev.setpoint.workflow.Note;
+import dev.setpoint.brief.ReviewBrief;
+import dev.setpoint.agent.Cast;
+import dev.setpoint.agent.Assignment;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
@@ -22,6 +27,8 @@ import java.util.stream.Stream;
 
 /** A run's evidence, sorted by what it is: the ground for a criterion, an approval, or something that was not measured. */
 public final class Grounds {
+    private static final String JUDGED = "; judged, not measured";
+
     private final RunState run;
     private final List<Evidence> evidence;
     private final Map<String, Check> checks = new HashMap<>();
@@ -48,9 +55,10 @@ public final class Grounds {
 
     /** The criteria that the evidence speaks of. */
     List<Ground> criteria() {
-        Stream<Ground> claims = run.terms().proof().claims().stream()
+        List<Proof.Claim> shown = run.terms().proof().measured();
+Stream<Ground> claims = shown.stream()
                 .flatMap(claim -> evidence.stream()
-                        .filter(row -> claim.check() != null && claim.check().equals(checks.get(row.criterion())))
+                        .filter(row -> requireNonNull(claim.check()).equals(checks.get(row.criterion())))
                         .map(row -> new Ground(
                                 claim.text(),
                                 "measured by " + requireNonNull(claim.check()).name()
@@ -58,7 +66,7 @@ public final class Grounds {
                                 row,
                                 claim.tests())));
         Set<Check> claimed =
-                run.terms().proof().claims().stream().map(Proof.Claim::check).collect(toSet());
+                shown.stream().map(Proof.Claim::check).collect(toSet());
         return Stream.concat(
                         claims,
                         evidence.stream()
@@ -96,17 +104,34 @@ public final class Grounds {
         return all;
     }
 
-    private static Ground landed(String id, Criterion criterion, Standing unit) {
-        // A criterion that was planned with a check is judged after all if that check could show nothing.
-        boolean judged = criterion.basis() == Criterion.Basis.REVIEW
-                || Stream.ofNullable(unit.proof())
-                        .flatMap(proof -> proof.judged().stream())
-                        .anyMatch(claim -> claim.id().equals(id));
-        return new Ground(
-                criterion.text(),
-                (judged ? "judged" : "measured") + " on its unit's own tree",
-                Evidence.of(criterion.text(), true, unit.evidence()),
-                List.of());
+    /** What the unit itself was held to. Its landing alone shows nothing, since a review can be switched off or left for last. */
+    private Ground landed(String id, Criterion criterion, Standing unit) {
+        String text = criterion.text();
+        Proof proof = requireNonNullElse(unit.proof(), Proof.NONE);
+        if (proof.measured().stream().anyMatch(claim -> claim.id().equals(id))) {
+            return onItsUnit(text, "measured", unit.evidence());
+        }
+        boolean leftForLast = proof.claims().stream()
+                .anyMatch(claim -> claim.id().equals(id) && !claim.tests().isEmpty());
+        return run.reviews().stream()
+                .filter(review -> review.unit().equals(unit.unit()))
+                .filter(review -> review.role().equals(Assignment.EVALUATOR)
+                        || (review.role().equals(ReviewBrief.CODE) && !leftForLast))
+                .reduce((first, last) -> last)
+                .filter(Note.Reviewed::approved)
+                .map(review -> onItsUnit(text, byHost(review) ? "self-attested" : "judged", "approved" + JUDGED))
+                .orElseGet(() -> unverified(text, "no check shows it, and no reviewer has judged it"));
+    }
+
+    private boolean byHost(Note.Reviewed review) {
+        return run.turns().values().stream()
+                .anyMatch(turn -> turn.by().equals(Cast.HOST)
+                        && turn.role().equals(review.role())
+                        && turn.unit().equals(review.unit()));
+    }
+
+    private static Ground onItsUnit(String criterion, String basis, String result) {
+        return new Ground(criterion, basis + " on its unit's own tree", Evidence.of(criterion, true, result), List.of());
     }
 
     private static Ground unverified(String criterion, String why) {
@@ -125,7 +150,8 @@ public final class Grounds {
     }
 
     boolean measured(Evidence row) {
-        return checks.containsKey(row.criterion()) || Aspect.of(row.criterion()).isPresent();
+        // A planner may word a criterion as the stability stage does.
+return checks.containsKey(row.criterion()) || (Aspect.of(row.criterion()).isPresent() && !row.result().contains(JUDGED));
     }
 
     private String basis(Evidence row) {

@@ -1,5 +1,6 @@
 package dev.setpoint.web;
 
+import dev.setpoint.service.CallLine;
 import static java.util.stream.Collectors.joining;
 
 import dev.setpoint.agent.Answer;
@@ -51,7 +52,8 @@ record Panels(RunState run, Timeline timeline, UnaryOperator<String> words) {
             String goal,
             String repository,
             String branch,
-            long opened,
+List<String> agents,
+long opened,
             String state,
             String reason,
             String message,
@@ -128,7 +130,8 @@ record Panels(RunState run, Timeline timeline, UnaryOperator<String> words) {
                 run.request().goal(),
                 run.request().checkout().replaceFirst(".*/", ""),
                 run.branch().name(),
-                run.opened().at(),
+run.agents().stream().map(words).toList(),
+run.opened().at(),
                 state,
                 stop.map(why -> Words.label(why.reason())).orElse(""),
                 stop.map(Stop::message).map(words).orElse(""),
@@ -166,7 +169,7 @@ record Panels(RunState run, Timeline timeline, UnaryOperator<String> words) {
         return timeline.open().stream()
                 .map(step -> {
                     Event.Began began = step.began();
-                    List<Signal> calls = timeline.tools(began.key());
+                    List<CallLine> calls = timeline.tools(began.key());
                     return new Step(
                             began.key(),
                             words.apply(began.label()),
@@ -174,7 +177,7 @@ record Panels(RunState run, Timeline timeline, UnaryOperator<String> words) {
                             began.at(),
                             run.turn(began.key() + Turns.NOTE).isPresent(),
                             calls.size(),
-                            calls.isEmpty() ? "" : calls.get(calls.size() - 1).expected());
+                            calls.isEmpty() ? "" : calls.get(calls.size() - 1).signal().expected());
                 })
                 .toList();
     }

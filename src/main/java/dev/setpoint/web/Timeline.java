@@ -1,5 +1,6 @@
 package dev.setpoint.web;
 
+import dev.setpoint.service.CallLine;
 import dev.setpoint.agent.Assignment;
 import dev.setpoint.control.Signal;
 import dev.setpoint.journal.Event;
@@ -30,7 +31,7 @@ final class Timeline {
     private final RunFolder folder;
     private final OpenSteps open = new OpenSteps();
     private final Map<String, Long> durations = new HashMap<>();
-    private final Map<String, List<Signal>> tools = new HashMap<>();
+    private final Map<String, List<CallLine>> tools = new HashMap<>();
     private final Map<String, Moment> moments = new LinkedHashMap<>();
     private final Map<String, Measurement> measurements = new LinkedHashMap<>();
     private final Set<String> attempts = new LinkedHashSet<>();
@@ -43,12 +44,11 @@ final class Timeline {
         this.folder = folder;
     }
 
+    void accept(CallLine call) {
+        tools.computeIfAbsent(call.turn(), turn -> new ArrayList<>()).add(call);
+    }
+
     void accept(Event event) {
-        if (event instanceof Event.Noted noted && Note.ofToolCall(noted)) {
-            tools.computeIfAbsent(noted.key().substring(0, noted.key().lastIndexOf('/')), turn -> new ArrayList<>())
-                    .add(((Note.Control) Note.in(noted).orElseThrow()).signal());
-            return;
-        }
         for (OpenSteps.Step step : open.accept(event)) {
             if (event instanceof Event.Finished || event instanceof Event.Noted) {
                 durations.put(step.began().key(), event.at() - step.began().at());
@@ -93,7 +93,7 @@ final class Timeline {
         return durations.getOrDefault(step, 0L);
     }
 
-    List<Signal> tools(String turn) {
+    List<CallLine> tools(String turn) {
         return tools.getOrDefault(turn, List.of());
     }
 

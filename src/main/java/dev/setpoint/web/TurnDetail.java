@@ -1,5 +1,6 @@
 package dev.setpoint.web;
 
+import dev.setpoint.service.CallLine;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.setpoint.control.Deviation.Band;
@@ -45,13 +46,14 @@ record TurnDetail(
                 .turn(key + Turns.NOTE)
                 .orElseThrow(() -> Reason.USAGE.halt("This run has no turn " + Words.line(key, 100) + "."));
         String attempt = Timeline.attemptOf(key);
-        List<Signal> calls = panels.timeline().tools(key);
+        List<CallLine> calls = panels.timeline().tools(key);
         return new TurnDetail(
                 panels.turn(key, turn),
                 new String(panels.run().folder().load(turn.brief()), UTF_8),
                 turn.answer().text(),
                 calls.subList(Math.max(0, calls.size() - MOST_CALLS), calls.size()).stream()
-                        .map(call -> new Call(
+                        .map(CallLine::signal)
+.map(call -> new Call(
                                 call.expected(),
                                 panels.words().apply(call.observed()),
                                 call.deviation().band()))

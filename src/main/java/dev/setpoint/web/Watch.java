@@ -24,7 +24,7 @@ final class Watch {
     Watch(RunFolder folder) {
         this.folder = folder;
         this.timeline = new Timeline(folder);
-        this.follower = new Follower(folder, this::accept);
+        this.follower = new Follower(folder, this::accept, timeline::accept);
     }
 
     /** Each panel's JSON, by its name. */
@@ -48,7 +48,7 @@ final class Watch {
     synchronized RunState run() throws IOException {
         if (follower.overtaken()) {
             timeline = new Timeline(folder);
-            follower = new Follower(folder, this::accept);
+            follower = new Follower(folder, this::accept, timeline::accept);
         }
         return follower.state();
     }
@@ -64,9 +64,7 @@ final class Watch {
 
     private void accept(Event event) {
         timeline.accept(event);
-        if (!(event instanceof Event.Noted noted && Note.ofToolCall(noted))) {
-            lasting.clear();
-        }
+        lasting.clear();
     }
 
     private static Map<String, String> json(Map<String, Object> panels) {

@@ -1,5 +1,6 @@
 package dev.setpoint.workflow;
 
+import dev.setpoint.settings.Setting;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.setpoint.agent.Assignment;
@@ -49,6 +50,7 @@ public final class RunState {
     private @Nullable Assessment best;
     private Note.@Nullable Turn lastOnWhole;
     private boolean measured;
+    private boolean unconfined;
     private @Nullable Signal signal;
     private Event.@Nullable Ended ended;
     private Delivery.Branch branch = Delivery.Branch.NONE;
@@ -73,13 +75,19 @@ public final class RunState {
         events.forEach(this::accept);
     }
 
+    /** Something was recorded at this time. The clock runs only while a process works on the run. */
+    public synchronized void reach(long at) {
+        millis += ended == null ? Math.max(0, at - lastAt) : 0;
+        lastAt = at;
+    }
+
     public synchronized void accept(Event event) {
-        // The clock runs only while a process works on the run.
-        if (ended == null && !(event instanceof Event.Resumed)) {
-            millis += Math.max(0, event.at() - lastAt);
+        if (event instanceof Event.Resumed) {
+            lastAt = event.at();
         }
-        lastAt = event.at();
+        reach(event.at());
         if (event instanceof Event.Resumed resumed) {
+            unconfined = everUnconfined();
             settings = resumed.settings();
             millis += resumed.unrecorded();
             ended = null;
@@ -170,6 +178,16 @@ public final class RunState {
 
     public synchronized Settings settings() {
         return new Settings((ObjectNode) settings);
+    }
+
+    /** Whether any process has worked on it without a sandbox. */
+    public synchronized boolean everUnconfined() {
+        return unconfined || !settings().flag(Setting.SANDBOX);
+    }
+
+    /** The agents that took its turns. */
+    public synchronized List<String> agents() {
+        return ledger.turns().values().stream().map(Note.Turn::by).distinct().toList();
     }
 
     /** How the app fared when it was last started; empty if it never was. */

@@ -5,7 +5,6 @@ import { clock, say } from './words.js';
 
 const BANDS = [['green', 0, 0.2], ['yellow', 0.2, 0.6], ['red', 0.6, 1]];
 const MARGIN = 0.05;
-const HEIGHT = 220;
 const MOST_DOTS = 300;
 const place = byId('deviation');
 let points = [];
@@ -65,7 +64,7 @@ function create() {
   const around = (first, last) => Math.max(1, (last - first) * 0.04);
   chart = new uPlot({
     width: plot.clientWidth,
-    height: HEIGHT,
+    height: plot.clientHeight,
     padding: [4, 20, 0, 0],
     legend: { show: false },
     cursor: { y: false, points: { show: false }, drag: { x: false, setScale: false } },
@@ -80,7 +79,7 @@ function create() {
     series: [{}, { stroke: () => colours.edge, width: 1.5, points: { show: false } }],
     hooks: { drawClear: [drawBands], draw: [drawDots], setCursor: [(self) => describe(self.cursor.idx)] },
   }, [[], []], plot);
-  new ResizeObserver(() => plot.clientWidth > 0 && chart.setSize({ width: plot.clientWidth, height: HEIGHT })).observe(plot);
+  new ResizeObserver(() => plot.clientWidth > 0 && chart.setSize({ width: plot.clientWidth, height: plot.clientHeight })).observe(plot);
 }
 
 export function showDeviation(signals) {

@@ -47,7 +47,7 @@ export const reviews = (all) => (all.length === 0 ? empty('reviews.none') : scro
     findings.map((finding) => h('p', prose(finding))),
     scores.map(scorecard)))))));
 
-export const screenshots = (all) => (all.length === 0 ? empty('screenshots.none') : h('ul.shots', all.map((name) => {
+export const screenshots = (all) => (all.length > 0 && h('ul.shots', all.map((name) => {
   const caption = name.replace(/^audits\/\w+\/|^browser\/|(-[\da-f]{6})?\.png$/g, '');
   return h('li', h('a', { href: address('screenshot', name), target: '_blank', 'data-key': name },
     h('img', { src: address('screenshot', name), alt: '', loading: 'lazy' }), h('small', caption)));
@@ -56,7 +56,7 @@ export const screenshots = (all) => (all.length === 0 ? empty('screenshots.none'
 export function activity(all) {
   const entry = ({ at, band, title, rows: details }) => {
     const line = [h('small.time', clock(at)), mark(band), h('span', prose(title))];
-    return h('li', details.length === 0 ? h('.entry', line) : h('details', { 'data-key': at + title }, h('summary.entry', line, h('small.gist', details[Math.min(1, details.length - 1)].text)), rows(details)));
+    return h('li', details.length === 0 ? h('.entry', line) : h('details', { 'data-key': at + title }, h('summary.entry', line, h('small.gist', prose(details[Math.min(1, details.length - 1)].text.replaceAll('\n', ' · ').replace(/ ·( +·)+/g, ' ·')))), rows(details)));
   };
   return all.length === 0 ? empty('activity.none') : scroller('activity', h('ul.log', all.toReversed().map(entry)));
 }

@@ -6,7 +6,9 @@ const [WIDTH, HEIGHT, ACROSS, DOWN] = [150, 68, 36, 8];
 /** Where no unit needs another, they are spread over this many columns. */
 const LOOSE_COLUMNS = 3;
 /** A taller graph scrolls, so its columns start at the top. */
-const CENTRED_ROWS = 3;
+const CENTRED_ROWS = 4;
+/** How far the graph shrinks or stretches across to fit its card. */
+const [LEAST, MOST] = [0.9, 2.2];
 
 function layOut(all) {
   const known = new Map(all.map((unit) => [unit.id, { ...unit }]));
@@ -36,14 +38,15 @@ export function units(all, { state }) {
   if (all.length === 0) return empty('units.none');
   const { known, width, height } = layOut(all);
   const placed = [...known.values()];
+  const across = (length) => `${100 * length / width}%`;
   const node = ({ id, goal, needs, status, attempts, reason, x, y }) => h(`li.unit.${status}`,
-    { title: [goal, reason].filter(Boolean).join('\n'), style: { left: `${x}px`, top: `${y}px`, width: `${WIDTH}px`, height: `${HEIGHT}px` } },
+    { title: [goal, reason].filter(Boolean).join('\n'), style: { left: across(x), top: `${y}px`, width: across(WIDTH), height: `${HEIGHT}px` } },
     h('strong', id), h('small', goal),
     h('small.toned', say(status === 'working' && state !== 'running' ? 'units.begun' : `units.${status}`), attempts > 0 && ` · ${say('attempts', { n: attempts })}`),
     needs.length > 0 && h('span.unseen', say('units.needs', { units: needs.join(', ') })));
   return [
-    scroller('units', h('.graph', { style: { width: `${width}px`, height: `${height}px` } },
-      h('svg', { width, height, 'aria-hidden': true }, placed.flatMap((unit) => unit.needs.map((id) => edge(known.get(id), unit)))),
+    scroller('units', h('.graph', { style: { 'min-width': `${LEAST * width}px`, 'max-width': `${MOST * width}px`, height: `${height}px` } },
+      h('svg', { width: '100%', height, viewBox: `0 0 ${width} ${height}`, preserveAspectRatio: 'none', 'aria-hidden': true }, placed.flatMap((unit) => unit.needs.map((id) => edge(known.get(id), unit)))),
       h('ul', placed.map(node)))),
     h('p.point', h('small', say('units.done', { done: all.filter(({ status }) => status === 'landed').length, all: all.length }))),
     all.filter(({ status }) => status === 'stopped').map(({ id, reason }) => h('p', h('strong', id), ' ', prose(reason))),

@@ -27,12 +27,13 @@ export function runs(all) {
   });
 }
 
-export function head({ id, goal, repository, opened, state }) {
+export function head({ id, goal, repository, agents, opened, state }) {
   const [title, ...rest] = goal.trim().split('\n');
   const long = rest.length > 0 || title.length > 160;
   return [
     h('.title',
-      h('p.crumbs', h(`span.state.${state}`, { id: 'state' }, say(`state.${state}`)), h('span', repository), h('span', id), h('span', date(opened))),
+      h('p.crumbs', h(`span.state.${state}`, { id: 'state' }, say(`state.${state}`)), h('span', repository), h('span', id), h('span', date(opened)),
+        agents.length > 0 && h('span', say('agent', { names: agents.join(', ') }))),
       h('h1', title.length > 160 ? `${title.slice(0, 160)}…` : title),
       long && h('details', { 'data-key': 'goal' }, h('summary', say('goal')), h('p.whole', goal))),
     h('.buttons',

@@ -58,6 +58,8 @@ class StyleTest {
     void linesBreakBetweenChineseCharactersAndNeitherInAWordNorBeforePunctuation() {
         assertThat(Columns.wrap("检查通过了，测试 roundsUp 失败", 10)).containsExactly("检查通过", "了，测试", "roundsUp", "失败");
         assertThat(Columns.wrap("· one two three four", 12)).containsExactly("· one two", "  three four");
+        assertThat(Columns.wrap("run test/a.test.js now", 16)).containsExactly("run", "test/a.test.js", "now");
+        assertThat(Columns.wrap("run test/a.test.js now", 10)).containsExactly("run test/a", ".test.js", "now");
         assertThat(Columns.flow("see /a/very/long/path now", 10)).containsExactly("see", "/a/very/long/path", "now");
     }
 
@@ -74,6 +76,12 @@ class StyleTest {
                         ║ Observed             ║
                         ║   1 passed           ║
                         ╚══════════════════════╝""");
+    }
+
+    @Test
+    void shortLabelsLeaveTheirRoomToTheTextInAWindowOfMiddlingWidth() {
+        assertThat(new Style(false, 50, true, Language.CHINESE).box(Deviation.Band.RED, "a", List.of(Map.entry("Observed", "b"))))
+                .contains("║ 观测  b ");
     }
 
     @Test

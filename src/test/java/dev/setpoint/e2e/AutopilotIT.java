@@ -1,5 +1,7 @@
 package dev.setpoint.e2e;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import org.jsoup.Jsoup;
 import static dev.setpoint.e2e.Team.*;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -393,9 +395,11 @@ class AutopilotIT {
     @Test
     void withCodeReviewOffACriterionWithNoCheckIsUnverified() throws IOException {
         Path list = Files.writeString(world.home.resolve("todo.md"), "- Explain the totals\n");
-        team.on("executor/*", "echo prose > README.md")
-                .run("--plan", list.toString(), "--switch-off", "code-review")
+        Result result = team.on("executor/*", "echo prose > README.md")
+                .run("--plan", list.toString(), "--switch-off", "code-review", "--no-sandbox")
                 .ends(4, "no-evidence");
+        assertThat(Jsoup.parse(new String(new Shown(world, result).bytes("report", ""), UTF_8)).text())
+                .contains("–Explain the totals unverified no check shows it", "the sandbox was off");
     }
 
     @Test
