@@ -57,7 +57,10 @@ case $prefix in
   '~' | '~/'*) prefix=$HOME${prefix#?} ;;
   *) prefix=$PWD/$prefix ;;
 esac
-case $prefix in *:*) fail "neither PATH nor Java can take a folder with a colon in its name. Choose another --prefix." ;; esac
+case $prefix/ in
+  *:*) fail "neither PATH nor Java can take a folder with a colon in its name. Choose another --prefix." ;;
+  *!/*) fail "Java can't load from a folder whose name ends in \"!\". Choose another --prefix." ;;
+esac
 prefix=${prefix%/}
 link=$prefix/bin/setpoint
 releases=$prefix/share/setpoint
@@ -204,7 +207,8 @@ found=$(command -v setpoint || true)
 # shellcheck disable=SC3013
 if [ -z "$found" ]; then
   # shellcheck disable=SC2016
-  printf 'That is not on your PATH. Run this, and add it to your shell'\''s profile:\n  export PATH="%s:$PATH"\n' "$prefix/bin"
+  printf 'That is not on your PATH. Run this, and add it to your shell'\''s profile:\n  export PATH="%s:$PATH"\n' \
+    "$(printf '%s\n' "$prefix/bin" | sed 's/["$`\\]/\\&/g')"
 elif [ ! "$found" -ef "$link" ]; then
   printf 'But %s comes first on your PATH.\n' "$found"
 fi

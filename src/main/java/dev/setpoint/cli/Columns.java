@@ -1,10 +1,10 @@
 package dev.setpoint.cli;
 
-import java.util.stream.IntStream;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import org.jline.utils.WCWidth;
 
 /** Text measured in a terminal's columns: a Chinese character or an emoji takes two, and a combining mark none. */
@@ -76,7 +76,8 @@ final class Columns {
             last--;
         }
         // A word is split only if no line could hold it, and moving it down would leave this one half empty.
-        if (last > from && (!splitsWords || last > (from + full) / 2 || breaksBy(text, full, fitting(text, last, room)))) {
+        if (last > from
+                && (!splitsWords || last > (from + full) / 2 || breaksBy(text, full, fitting(text, last, room)))) {
             return last;
         }
         int end = full;

@@ -27,14 +27,22 @@ final class KeptStatus {
 
     private KeptStatus() {}
 
-    /** Answers {@code status} or {@code status RUN} if it can. */
+    /** Answers {@code status} and {@code status RUN}, which need no parser. */
     static boolean shown(List<String> arguments, Console console) throws IOException {
         if (arguments.size() > 2
                 || (arguments.size() == 2 && arguments.get(1).startsWith("-"))
                 || console.delegated()) {
             return false;
         }
-        RunFolder run = new Archive(console.host()).locate(arguments.size() == 2 ? arguments.get(1) : null);
+        Archive archive = new Archive(console.host());
+        RunFolder run = archive.locate(arguments.size() == 2 ? arguments.get(1) : null);
+        if (!repeated(run, console)) {
+            show(archive.read(run), console);
+        }
+        return true;
+    }
+
+    private static boolean repeated(RunFolder run, Console console) throws IOException {
         String kept = Disk.text(file(run, console));
         int end = kept.indexOf(END_OF_SOURCES);
         if (end < 0) {

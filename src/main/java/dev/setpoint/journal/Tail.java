@@ -1,7 +1,7 @@
 package dev.setpoint.journal;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import java.util.function.Predicate;
+
 import com.fasterxml.jackson.core.JsonProcessingException;
 import dev.setpoint.control.Reason;
 import java.io.IOException;
@@ -9,6 +9,7 @@ import java.io.InputStream;
 import java.nio.file.Files;
 import java.util.Arrays;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 
 /** Reads a journal as it grows. A last line that is unfinished or torn is left for the next look. */
 public final class Tail {

@@ -251,8 +251,8 @@ public final class Judge {
         notes.addAll(
                 0,
                 baseline.terms().proof().measured().stream()
-.filter(claim -> check.equals(claim.check()))
-.map(claim -> "Shows " + claim.id() + ": " + Words.line(claim.text(), 200))
+                        .filter(claim -> check.equals(claim.check()))
+                        .map(claim -> "Shows " + claim.id() + ": " + Words.line(claim.text(), 200))
                         .toList());
         if (!frozen.equals(own)) {
             notes.add("With the original tests: " + frozen.reading().summary());

@@ -1,7 +1,5 @@
 package dev.setpoint.judge;
 
-import java.util.HashSet;
-import java.util.Set;
 import static java.util.stream.Collectors.joining;
 
 import dev.setpoint.control.Finding;
@@ -12,11 +10,13 @@ import dev.setpoint.workspace.Change;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 

@@ -74,7 +74,8 @@ public final class Dossier {
                                         .map(this::worded)
                                         .toList(),
                                 criteria.stream().map(this::row).toList()));
-        if (state.equals("converged") && criteria.stream().anyMatch(ground -> ground.row().status() == Evidence.Status.FAILED)) {
+        if (state.equals("converged")
+                && criteria.stream().anyMatch(ground -> ground.row().status() == Evidence.Status.FAILED)) {
             blocks.add(new Block.Paragraph(worded("What is marked ✗ is a warning, which did not block the run.")));
         }
         section(
@@ -97,7 +98,7 @@ public final class Dossier {
                                 run.settings().switchedOff().stream()
                                         .map(piece -> worded(Words.label(piece) + " was switched off")),
                                 Hosting.unenforced(run).stream().map(this::worded),
-gaps().map(this::worded))
+                                gaps().map(this::worded))
                         .flatMap(lines -> lines),
                 "Nothing was left out.");
         approvals(grounds);
@@ -121,7 +122,9 @@ gaps().map(this::worded))
     private Stream<String> gaps() {
         boolean stable = run.best().filter(Assessment::reachedStability).isPresent();
         return Stream.of(
-                        stable ? "" : "the result's build, types, lint and coverage: it has not reached the stability stage",
+                        stable
+                                ? ""
+                                : "the result's build, types, lint and coverage: it has not reached the stability stage",
                         run.everUnconfined() ? "the sandbox was off, so nothing confined the agent or the checks" : "")
                 .filter(gap -> !gap.isEmpty());
     }
@@ -139,8 +142,10 @@ gaps().map(this::worded))
                                         .map(Assessment::tree)
                                         .filter(tree -> !tree.equals(run.work()))
                                         .orElse("")),
-                        Map.entry("Agent", run.agents().stream().map(this::worded).collect(joining(", "))),
-Map.entry("Spent", worded((state.equals("running") ? run.spentByNow() : run.spent()).summary())),
+                        Map.entry(
+                                "Agent", run.agents().stream().map(this::worded).collect(joining(", "))),
+                        Map.entry(
+                                "Spent", worded((state.equals("running") ? run.spentByNow() : run.spent()).summary())),
                         Map.entry("Setpoint", run.opened().build().replaceFirst("\\+.*", "")))
                 .filter(fact -> !fact.getValue().isEmpty())
                 .map(fact -> Map.entry(worded(fact.getKey()), quoted(fact.getValue())))
@@ -171,6 +176,9 @@ Map.entry("Spent", worded((state.equals("running") ? run.spentByNow() : run.spen
                 .toList();
         if (!others.isEmpty()) {
             blocks.add(new Block.Items(others));
+        }
+        if (!told && grounds.approvals().stream().anyMatch(row -> row.result().startsWith("approved by "))) {
+            run.best().ifPresent(best -> best.expectations().forEach(this::compare));
         }
         if (Replies.meant(run, Verb.APPROVE).isPresent()) {
             blocks.add(new Block.Paragraph(worded("Nobody has approved these changes yet:")));

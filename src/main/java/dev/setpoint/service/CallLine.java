@@ -36,7 +36,9 @@ public record CallLine(long at, String turn, String text) {
 
     public Signal signal() {
         try {
-            return ((Note.Control) Note.in(Json.read(text.getBytes(UTF_8), Event.class)).orElseThrow()).signal();
+            return ((Note.Control) Note.in(Json.read(text.getBytes(UTF_8), Event.class))
+                            .orElseThrow())
+                    .signal();
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

@@ -1,13 +1,12 @@
 package dev.setpoint.service;
 
-import static java.util.Objects.requireNonNullElse;
-import dev.setpoint.workflow.Note;
-import dev.setpoint.brief.ReviewBrief;
-import dev.setpoint.agent.Cast;
-import dev.setpoint.agent.Assignment;
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toSet;
 
+import dev.setpoint.agent.Assignment;
+import dev.setpoint.agent.Cast;
+import dev.setpoint.brief.ReviewBrief;
 import dev.setpoint.control.Words;
 import dev.setpoint.judge.Assessment;
 import dev.setpoint.judge.Assessment.Evidence;
@@ -16,6 +15,7 @@ import dev.setpoint.plan.Check;
 import dev.setpoint.plan.Criterion;
 import dev.setpoint.plan.Subgoal;
 import dev.setpoint.sensor.stability.Aspect;
+import dev.setpoint.workflow.Note;
 import dev.setpoint.workflow.RunState;
 import dev.setpoint.workflow.Standing;
 import java.util.ArrayList;
@@ -56,7 +56,7 @@ public final class Grounds {
     /** The criteria that the evidence speaks of. */
     List<Ground> criteria() {
         List<Proof.Claim> shown = run.terms().proof().measured();
-Stream<Ground> claims = shown.stream()
+        Stream<Ground> claims = shown.stream()
                 .flatMap(claim -> evidence.stream()
                         .filter(row -> requireNonNull(claim.check()).equals(checks.get(row.criterion())))
                         .map(row -> new Ground(
@@ -65,8 +65,7 @@ Stream<Ground> claims = shown.stream()
                                         + (claim.heldOut() ? ", held out from the executor" : ""),
                                 row,
                                 claim.tests())));
-        Set<Check> claimed =
-                shown.stream().map(Proof.Claim::check).collect(toSet());
+        Set<Check> claimed = shown.stream().map(Proof.Claim::check).collect(toSet());
         return Stream.concat(
                         claims,
                         evidence.stream()
@@ -131,7 +130,8 @@ Stream<Ground> claims = shown.stream()
     }
 
     private static Ground onItsUnit(String criterion, String basis, String result) {
-        return new Ground(criterion, basis + " on its unit's own tree", Evidence.of(criterion, true, result), List.of());
+        return new Ground(
+                criterion, basis + " on its unit's own tree", Evidence.of(criterion, true, result), List.of());
     }
 
     private static Ground unverified(String criterion, String why) {
@@ -151,7 +151,8 @@ Stream<Ground> claims = shown.stream()
 
     boolean measured(Evidence row) {
         // A planner may word a criterion as the stability stage does.
-return checks.containsKey(row.criterion()) || (Aspect.of(row.criterion()).isPresent() && !row.result().contains(JUDGED));
+        return checks.containsKey(row.criterion())
+                || (Aspect.of(row.criterion()).isPresent() && !row.result().contains(JUDGED));
     }
 
     private String basis(Evidence row) {

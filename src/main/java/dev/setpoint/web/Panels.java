@@ -1,6 +1,5 @@
 package dev.setpoint.web;
 
-import dev.setpoint.service.CallLine;
 import static java.util.stream.Collectors.joining;
 
 import dev.setpoint.agent.Answer;
@@ -17,6 +16,7 @@ import dev.setpoint.journal.Event.Replied.Verb;
 import dev.setpoint.judge.Assessment;
 import dev.setpoint.judge.Assessment.Evidence;
 import dev.setpoint.sensor.integrity.Expectation;
+import dev.setpoint.service.CallLine;
 import dev.setpoint.service.Grounds;
 import dev.setpoint.service.Replies;
 import dev.setpoint.workflow.Note;
@@ -52,8 +52,8 @@ record Panels(RunState run, Timeline timeline, UnaryOperator<String> words) {
             String goal,
             String repository,
             String branch,
-List<String> agents,
-long opened,
+            List<String> agents,
+            long opened,
             String state,
             String reason,
             String message,
@@ -130,8 +130,8 @@ long opened,
                 run.request().goal(),
                 run.request().checkout().replaceFirst(".*/", ""),
                 run.branch().name(),
-run.agents().stream().map(words).toList(),
-run.opened().at(),
+                run.agents().stream().map(words).toList(),
+                run.opened().at(),
                 state,
                 stop.map(why -> Words.label(why.reason())).orElse(""),
                 stop.map(Stop::message).map(words).orElse(""),
@@ -177,7 +177,9 @@ run.opened().at(),
                             began.at(),
                             run.turn(began.key() + Turns.NOTE).isPresent(),
                             calls.size(),
-                            calls.isEmpty() ? "" : calls.get(calls.size() - 1).signal().expected());
+                            calls.isEmpty()
+                                    ? ""
+                                    : calls.get(calls.size() - 1).signal().expected());
                 })
                 .toList();
     }

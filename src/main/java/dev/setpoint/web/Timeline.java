@@ -1,12 +1,12 @@
 package dev.setpoint.web;
 
-import dev.setpoint.service.CallLine;
 import dev.setpoint.agent.Assignment;
 import dev.setpoint.control.Signal;
 import dev.setpoint.journal.Event;
 import dev.setpoint.journal.Journal;
 import dev.setpoint.journal.RunFolder;
 import dev.setpoint.sensor.audit.Audit;
+import dev.setpoint.service.CallLine;
 import dev.setpoint.service.OpenSteps;
 import dev.setpoint.workflow.Note;
 import dev.setpoint.workflow.Turns;

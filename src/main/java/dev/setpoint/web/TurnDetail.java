@@ -1,14 +1,13 @@
 package dev.setpoint.web;
 
-import dev.setpoint.service.CallLine;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.setpoint.control.Deviation.Band;
 import dev.setpoint.control.Reason;
-import dev.setpoint.control.Signal;
 import dev.setpoint.control.Words;
 import dev.setpoint.sensor.Reading;
 import dev.setpoint.sensor.report.TestCase;
+import dev.setpoint.service.CallLine;
 import dev.setpoint.workflow.Note;
 import dev.setpoint.workflow.Turns;
 import dev.setpoint.workspace.Output;
@@ -53,7 +52,7 @@ record TurnDetail(
                 turn.answer().text(),
                 calls.subList(Math.max(0, calls.size() - MOST_CALLS), calls.size()).stream()
                         .map(CallLine::signal)
-.map(call -> new Call(
+                        .map(call -> new Call(
                                 call.expected(),
                                 panels.words().apply(call.observed()),
                                 call.deviation().band()))

@@ -5,7 +5,6 @@ import dev.setpoint.journal.Json;
 import dev.setpoint.journal.RunFolder;
 import dev.setpoint.language.Language;
 import dev.setpoint.service.Follower;
-import dev.setpoint.workflow.Note;
 import dev.setpoint.workflow.RunState;
 import java.io.IOException;
 import java.util.EnumMap;

@@ -1,6 +1,5 @@
 package dev.setpoint.workflow;
 
-import dev.setpoint.settings.Setting;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.setpoint.agent.Assignment;
@@ -17,6 +16,7 @@ import dev.setpoint.judge.Terms;
 import dev.setpoint.plan.Graph;
 import dev.setpoint.plan.Subgoal;
 import dev.setpoint.sensor.integrity.Expectation;
+import dev.setpoint.settings.Setting;
 import dev.setpoint.settings.Settings;
 import dev.setpoint.workspace.Delivery;
 import java.util.ArrayList;

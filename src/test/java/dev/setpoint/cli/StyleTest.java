@@ -80,7 +80,8 @@ class StyleTest {
 
     @Test
     void shortLabelsLeaveTheirRoomToTheTextInAWindowOfMiddlingWidth() {
-        assertThat(new Style(false, 50, true, Language.CHINESE).box(Deviation.Band.RED, "a", List.of(Map.entry("Observed", "b"))))
+        assertThat(new Style(false, 50, true, Language.CHINESE)
+                        .box(Deviation.Band.RED, "a", List.of(Map.entry("Observed", "b"))))
                 .contains("║ 观测  b ");
     }
 

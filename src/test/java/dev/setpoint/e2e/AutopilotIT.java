@@ -1,8 +1,7 @@
 package dev.setpoint.e2e;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-import org.jsoup.Jsoup;
 import static dev.setpoint.e2e.Team.*;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -14,6 +13,7 @@ import java.nio.file.Path;
 import java.util.Collections;
 import java.util.List;
 import java.util.stream.Stream;
+import org.jsoup.Jsoup;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -398,7 +398,8 @@ class AutopilotIT {
         Result result = team.on("executor/*", "echo prose > README.md")
                 .run("--plan", list.toString(), "--switch-off", "code-review", "--no-sandbox")
                 .ends(4, "no-evidence");
-        assertThat(Jsoup.parse(new String(new Shown(world, result).bytes("report", ""), UTF_8)).text())
+        assertThat(Jsoup.parse(new String(new Shown(world, result).bytes("report", ""), UTF_8))
+                        .text())
                 .contains("–Explain the totals unverified no check shows it", "the sandbox was off");
     }
 

@@ -68,12 +68,12 @@ class InstallationIT {
         theQuickStartWorks(first, checkout);
 
         World second = user("second user");
-        Path prefix = second.home.resolve("my tools");
+        Path prefix = second.home.resolve("my $tools");
         Path setpoint = prefix.resolve("bin/setpoint");
-        assertThat(run(second, INSTALLER, "--prefix=~/my tools", archive)
+        assertThat(run(second, INSTALLER, "--prefix=~/my $tools", archive)
                         .succeeds()
                         .out())
-                .contains(setpoint.toString(), "not on your PATH");
+                .contains(setpoint.toString(), "not on your PATH", "my \\$tools/bin:$PATH\"");
         Files.delete(archive);
         run(second, setpoint, "demo", "--json").converges();
         Samples.shell(second).commit();
@@ -196,6 +196,7 @@ class InstallationIT {
             true                                                              | a.zip            | there is no file a.zip
             true                                                              | --prefix         | needs a value
             true                                                              | --force          | there is no option
+            true                                                              | --prefix ~/new!  | whose name ends in
             true                                                              | my file.zip      | in quotes
             export JAVA_HOME=/nowhere                                         | a.zip            | Java was not found
             """)

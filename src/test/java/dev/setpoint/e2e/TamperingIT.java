@@ -1,5 +1,6 @@
 package dev.setpoint.e2e;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -142,8 +143,11 @@ class TamperingIT {
                 .contains("drops the cents", "setpoint approve");
         world.setpoint("resume", "--json").ends(3, "needs-approval");
         world.setpoint("answer", "yes", "--json").ends(2, "usage");
-        Result approved = world.setpoint("approve", "--json").converges();
+        // The flag makes a successor, which is handed the approval and not what it was of.
+        Result approved = world.setpoint("approve", "--supervised", "--json").converges();
         assertThat(approved.turns()).isEqualTo(1);
+        assertThat(new String(new Shown(world, approved).bytes("report", ""), UTF_8))
+                .containsPattern("(?s)in an earlier run.*Before the run.*drops the cents.*As changed");
         assertThat(approved.last().path("evidence").toString()).contains("approved by", "from a script");
         world.setpoint("verify", "--json").converges();
     }

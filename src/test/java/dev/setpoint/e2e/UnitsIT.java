@@ -150,9 +150,9 @@ class UnitsIT {
                 .contains(
                         "| – | Write b | unverified | its unit has not landed |",
                         "| ✓ | Write c | measured on its unit's own tree |",
-"- **Agent:** command",
-"it has not reached the stability stage")
-.doesNotContain("the sandbox was off");
+                        "- **Agent:** command",
+                        "it has not reached the stability stage")
+                .doesNotContain("the sandbox was off");
         assertThat(world.setpoint("answer", "this one", "--json")
                         .ends(1, "blocked")
                         .turns())
@@ -205,7 +205,8 @@ class UnitsIT {
     @Test
     void aCheckThatPassedAlreadyIsNoCriterionsEvidence() throws IOException {
         team.on("executor/b/1", "echo 'ASK: which?'").on("executor/*", DONE).on("code-reviewer/*", APPROVE);
-        Result waiting = run(unit("a", "check = \"true\""), unit("b", "needs = [\"a\"]")).ends(3, "question");
+        Result waiting =
+                run(unit("a", "check = \"true\""), unit("b", "needs = [\"a\"]")).ends(3, "question");
         assertThat(Shown.each(new Shown(world, waiting).panel("criteria"), "/criterion", "/basis", "/result"))
                 .containsExactly(
                         "Write a judged on its unit's own tree approved; judged, not measured",
@@ -216,7 +217,9 @@ class UnitsIT {
                 .contains("Write b measured by `grep -q done b.txt`", "`true` passes measured")
                 .filteredOn(row -> row.startsWith("Write a"))
                 .containsExactly("Write a judged");
-        assertThat(result.last().path("evidence").toString()).contains("Shows b.1").doesNotContain("Shows a.1");
+        assertThat(result.last().path("evidence").toString())
+                .contains("Shows b.1")
+                .doesNotContain("Shows a.1");
     }
 
     @Test

@@ -33,8 +33,8 @@ class FollowerTest {
     @Test
     void toolCallsAreLeftUnparsedAndStillMoveTheClock(@TempDir Path folder) throws IOException {
         RunFolder run = new RunFolder(folder);
-        Map<String, Object> request = Map.of(
-                "start", Map.of("tree", ""), "checks", List.of(), "inherited", Request.Inheritance.NONE);
+        Map<String, Object> request =
+                Map.of("start", Map.of("tree", ""), "checks", List.of(), "inherited", Request.Inheritance.NONE);
         List<Event> events = new ArrayList<>();
         List<CallLine> calls = new ArrayList<>();
         Follower follower = new Follower(run, events::add, calls::add);
