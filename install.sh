@@ -102,7 +102,7 @@ umask 022
 if ! mkdir -p "$prefix/bin" "$releases" || [ ! -w "$prefix/bin" ] || [ ! -w "$releases" ]; then
   fail "can't write in $prefix. Choose another --prefix, or run this as a user who can."
 fi
-touch "$mark"
+[ -f "$mark" ] || touch "$mark"
 work=$(mktemp -d "$releases/work.XXXXXX")
 release=$releases/release.${work##*.}
 pending=$link.${work##*.}
