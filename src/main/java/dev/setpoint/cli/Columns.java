@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import org.jline.utils.WCWidth;
 
 /** Text measured in a terminal's columns: a Chinese character or an emoji takes two, and a combining mark none. */
@@ -70,16 +71,24 @@ final class Columns {
     /** Where the line that starts at {@code from} ends. */
     private static int end(String text, int from, int room, boolean splitsWords) {
         int full = fitting(text, from, room);
-        for (int end = full; end > (splitsWords ? (from + full) / 2 : from); end--) {
-            if (breaks(text, end)) {
-                return end;
-            }
+        int last = full;
+        while (last > from && !breaks(text, last)) {
+            last--;
+        }
+        // A word is split only if no line could hold it, and moving it down would leave this one half empty.
+        if (last > from
+                && (!splitsWords || last > (from + full) / 2 || breaksBy(text, full, fitting(text, last, room)))) {
+            return last;
         }
         int end = full;
         while (!splitsWords && !breaks(text, end)) {
             end++;
         }
         return end;
+    }
+
+    private static boolean breaksBy(String text, int from, int to) {
+        return IntStream.rangeClosed(from, to).anyMatch(at -> breaks(text, at));
     }
 
     private static int fitting(String text, int from, int room) {

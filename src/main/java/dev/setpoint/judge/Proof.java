@@ -10,11 +10,13 @@ import dev.setpoint.workspace.Change;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -161,6 +163,14 @@ public record Proof(List<Claim> claims, List<Change> locked, List<String> heldOu
 
     public List<Claim> judged() {
         return claims.stream().filter(claim -> claim.check() == null).toList();
+    }
+
+    /** The claims that their checks show. A check that could show nothing before the work only guards what a reviewer judges. */
+    public List<Claim> measured() {
+        Set<Claim> judged = new HashSet<>(judged());
+        return claims.stream()
+                .filter(claim -> claim.check() != null && !judged.contains(Claim.judged(claim.id(), claim.text())))
+                .toList();
     }
 
     public List<String> lockedPaths() {

@@ -16,6 +16,7 @@ import dev.setpoint.journal.Event.Replied.Verb;
 import dev.setpoint.judge.Assessment;
 import dev.setpoint.judge.Assessment.Evidence;
 import dev.setpoint.sensor.integrity.Expectation;
+import dev.setpoint.service.CallLine;
 import dev.setpoint.service.Grounds;
 import dev.setpoint.service.Replies;
 import dev.setpoint.workflow.Note;
@@ -51,6 +52,7 @@ record Panels(RunState run, Timeline timeline, UnaryOperator<String> words) {
             String goal,
             String repository,
             String branch,
+            List<String> agents,
             long opened,
             String state,
             String reason,
@@ -128,6 +130,7 @@ record Panels(RunState run, Timeline timeline, UnaryOperator<String> words) {
                 run.request().goal(),
                 run.request().checkout().replaceFirst(".*/", ""),
                 run.branch().name(),
+                run.agents().stream().map(words).toList(),
                 run.opened().at(),
                 state,
                 stop.map(why -> Words.label(why.reason())).orElse(""),
@@ -166,7 +169,7 @@ record Panels(RunState run, Timeline timeline, UnaryOperator<String> words) {
         return timeline.open().stream()
                 .map(step -> {
                     Event.Began began = step.began();
-                    List<Signal> calls = timeline.tools(began.key());
+                    List<CallLine> calls = timeline.tools(began.key());
                     return new Step(
                             began.key(),
                             words.apply(began.label()),
@@ -174,7 +177,9 @@ record Panels(RunState run, Timeline timeline, UnaryOperator<String> words) {
                             began.at(),
                             run.turn(began.key() + Turns.NOTE).isPresent(),
                             calls.size(),
-                            calls.isEmpty() ? "" : calls.get(calls.size() - 1).expected());
+                            calls.isEmpty()
+                                    ? ""
+                                    : calls.get(calls.size() - 1).signal().expected());
                 })
                 .toList();
     }

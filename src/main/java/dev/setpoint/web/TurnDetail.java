@@ -4,10 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.setpoint.control.Deviation.Band;
 import dev.setpoint.control.Reason;
-import dev.setpoint.control.Signal;
 import dev.setpoint.control.Words;
 import dev.setpoint.sensor.Reading;
 import dev.setpoint.sensor.report.TestCase;
+import dev.setpoint.service.CallLine;
 import dev.setpoint.workflow.Note;
 import dev.setpoint.workflow.Turns;
 import dev.setpoint.workspace.Output;
@@ -45,12 +45,13 @@ record TurnDetail(
                 .turn(key + Turns.NOTE)
                 .orElseThrow(() -> Reason.USAGE.halt("This run has no turn " + Words.line(key, 100) + "."));
         String attempt = Timeline.attemptOf(key);
-        List<Signal> calls = panels.timeline().tools(key);
+        List<CallLine> calls = panels.timeline().tools(key);
         return new TurnDetail(
                 panels.turn(key, turn),
                 new String(panels.run().folder().load(turn.brief()), UTF_8),
                 turn.answer().text(),
                 calls.subList(Math.max(0, calls.size() - MOST_CALLS), calls.size()).stream()
+                        .map(CallLine::signal)
                         .map(call -> new Call(
                                 call.expected(),
                                 panels.words().apply(call.observed()),

@@ -5,7 +5,6 @@ import dev.setpoint.journal.Json;
 import dev.setpoint.journal.RunFolder;
 import dev.setpoint.language.Language;
 import dev.setpoint.service.Follower;
-import dev.setpoint.workflow.Note;
 import dev.setpoint.workflow.RunState;
 import java.io.IOException;
 import java.util.EnumMap;
@@ -24,7 +23,7 @@ final class Watch {
     Watch(RunFolder folder) {
         this.folder = folder;
         this.timeline = new Timeline(folder);
-        this.follower = new Follower(folder, this::accept);
+        this.follower = new Follower(folder, this::accept, timeline::accept);
     }
 
     /** Each panel's JSON, by its name. */
@@ -48,7 +47,7 @@ final class Watch {
     synchronized RunState run() throws IOException {
         if (follower.overtaken()) {
             timeline = new Timeline(folder);
-            follower = new Follower(folder, this::accept);
+            follower = new Follower(folder, this::accept, timeline::accept);
         }
         return follower.state();
     }
@@ -64,9 +63,7 @@ final class Watch {
 
     private void accept(Event event) {
         timeline.accept(event);
-        if (!(event instanceof Event.Noted noted && Note.ofToolCall(noted))) {
-            lasting.clear();
-        }
+        lasting.clear();
     }
 
     private static Map<String, String> json(Map<String, Object> panels) {
