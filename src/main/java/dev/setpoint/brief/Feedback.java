@@ -72,7 +72,7 @@ final class Feedback {
             case FAILING -> "read what it expects, then follow the call into the product code.";
             case NO_CHANGE -> "only saved files that git doesn't ignore count as work.";
             case REJECTED -> "this was judged on your diff. Mend the cause.";
-            case LINT -> "this is new since the start. Mend it; don't suppress it.";
+            case LINT, OVER_BUDGET -> "this is new since the start. Mend it; don't suppress it.";
         };
     }
 }

@@ -36,20 +36,6 @@ public record Packet(
     private static final Map<String, String> ROLES =
             Map.of("scaffold", "executor", "contract", "executor", "qa-after", "qa");
 
-    /** With no rubric. */
-    public Packet(
-            String goal,
-            String unit,
-            List<String> requirements,
-            List<String> constraints,
-            List<String> restated,
-            List<String> known,
-            List<String> guidance,
-            String instructions,
-            int budget) {
-        this(goal, unit, requirements, constraints, restated, known, guidance, instructions, budget, List.of());
-    }
-
     public Packet guided(List<String> more) {
         return new Packet(
                 goal,

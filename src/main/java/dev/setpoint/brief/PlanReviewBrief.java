@@ -14,7 +14,7 @@ public record PlanReviewBrief(boolean critic, Packet packet, String plan, List<F
 
     public String render() {
         return packet.close(packet.open(critic ? CRITIC : "plan-architect")
-                .quote("The plan", plan, 80_000)
+                .say("The plan", Sheet.quoted(plan))
                 .say("Objections so far, to check for yourself", Feedback.plain(earlier)));
     }
 }

@@ -25,26 +25,31 @@ public record ReviewBrief(
     public static final String TESTS = "test-reviewer";
 
     private static final int MOST_DIFF = 60_000;
-    private static final int MOST_SUSPICIONS = 30;
+    private static final int MOST_SUSPICIONS = 200;
+    private static final int FEWEST_SUSPICIONS = 30;
 
     public String render() {
         return packet.close(packet.open(role)
                 .list("Criteria", criteria)
-                .say(
-                        "Why a review was called",
-                        suspicions.isEmpty()
-                                ? ""
-                                : "These were found by pattern, and are often innocent. Look at each in the code.\n\n"
-                                        + Sheet.bullets(suspicions.stream()
-                                                .limit(MOST_SUSPICIONS)
-                                                .toList()))
+                .shrinking("Why a review was called", this::suspected)
                 .say(
                         "A dispute",
                         dispute.isEmpty()
                                 ? ""
                                 : "It is claimed that a test is wrong. Check the claim against the goal: reject the tests if it holds, and approve them if not.\n\n"
                                         + Sheet.quoted(Words.head(dispute, 1500)))
-                .quote(role.equals(TESTS) ? "The tests" : "The change", diff, MOST_DIFF)
+                .shrinking(role.equals(TESTS) ? "The tests" : "The change", share -> Patch.within(diff, (int) (MOST_DIFF * share)))
                 .quote("What was measured", evidence, 6000));
+    }
+
+    private String suspected(double share) {
+        int most = Math.max(FEWEST_SUSPICIONS, (int) (MOST_SUSPICIONS * share));
+        return suspicions.isEmpty()
+                ? ""
+                : "These were found by pattern, and are often innocent. Look at each in the code.\n\n"
+                        + Sheet.bullets(suspicions.stream().limit(most).toList())
+                        + (suspicions.size() > most
+                                ? "\n- and " + (suspicions.size() - most) + " more of these kinds; look through the whole change for them"
+                                : "");
     }
 }

@@ -23,14 +23,7 @@ public final class Schemas {
                 .map(name -> Template.resource("brief/" + name + ".schema.json"));
     }
 
-    /** What {@code parser} makes of each place in a text where a JSON object may start. */
-    public static Stream<JsonNode> objects(String text, Function<String, JsonNode> parser) {
-        return Pattern.compile("\\{\\s*\"")
-                .matcher(text)
-                .results()
-                .limit(200)
-                .map(open -> parser.apply(text.substring(open.start())));
-    }
+    
 
     /** Gives {@code value} the empty value of each field that it left out. A number or a choice has none. */
     public static void fillIn(JsonNode schema, JsonNode value) {

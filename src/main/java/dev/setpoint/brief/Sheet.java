@@ -66,7 +66,7 @@ final class Sheet {
         }
         throw Reason.USAGE.halt(
                 "The " + template + "'s brief needs " + Tokens.count(text) + " tokens, and may have " + budget
-                        + ", a fifth of the model's window. Split or shorten the goal, or set context_window to the model's real window.");
+                        + ", a fifth of the model's window. Split or shorten the goal or the document, or set context_window to the model's real window.");
     }
 
     static String bullets(List<String> items) {

@@ -26,6 +26,11 @@ public record Deviation(double delta, Category category, Band band) {
                 delta, Category.FUNCTIONAL, delta < 0.2 ? Band.GREEN : delta < 0.6 ? Band.YELLOW : Band.RED);
     }
 
+    /** The same deviation, of another category. */
+    public Deviation as(Category other) {
+        return new Deviation(delta, other, band);
+    }
+
     /** This deviation, raised to {@code floor} for a reason of the given category if it was milder. */
     public Deviation atLeast(Band floor, Category why) {
         return floor.compareTo(band) > 0 ? new Deviation(delta, why, floor) : this;

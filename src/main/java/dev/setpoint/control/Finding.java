@@ -20,7 +20,7 @@ public record Finding(
 
     /** Durations, clock times, addresses, ports and temporary names differ between two runs of one failure. */
     private static final Pattern NOISE = Pattern.compile(
-            "\\d+(\\.\\d+)? ?(ms|s|sec|seconds)\\b|\\d+\\.\\d{3,}|0x\\p{XDigit}+"
+            "(?<!\\d)\\d++((\\.\\d++)? ?(ms|s|sec|seconds)\\b|\\.\\d{3,})|0x\\p{XDigit}+"
                     + "|@\\p{XDigit}{5,}|\\d\\d[:_]\\d\\d[:_]\\d\\d\\S*|:\\d{5}\\b|/tmp/\\S+|\\p{XDigit}{8}-[-\\p{XDigit}]{27}");
 
     public enum Kind {
@@ -33,7 +33,9 @@ public record Finding(
         FAILING(Band.YELLOW, Category.FUNCTIONAL),
         NO_CHANGE(Band.YELLOW, Category.FUNCTIONAL),
         REJECTED(Band.YELLOW, Category.STRUCTURAL),
-        LINT(Band.YELLOW, Category.STYLE);
+        LINT(Band.YELLOW, Category.STYLE),
+        /** A page is slower or larger than its budget. */
+        OVER_BUDGET(Band.YELLOW, Category.PERFORMANCE);
 
         private final Band floor;
         private final Category category;
@@ -72,6 +74,10 @@ public record Finding(
         boolean byOutput = file.isEmpty() && !subject.startsWith(REVIEWER);
         return kind + " " + subject + " "
                 + NOISE.matcher(byOutput ? message + detail : message).replaceAll("#");
+    }
+
+    Category category() {
+        return kind.category;
     }
 
     Deviation raise(Deviation deviation) {

@@ -19,9 +19,7 @@ import org.jspecify.annotations.Nullable;
 public record Loop(int cap, boolean waitOnRed, boolean renewable, boolean rollsBack) {
     private static final int SAME_FAILURE_LIMIT = 3;
 
-    public Loop(int cap, boolean waitOnRed) {
-        this(cap, waitOnRed, false, true);
-    }
+    
 
     /** A loop that stops after every {@code cap} attempts until a person lets it go on. */
     public static Loop ofRounds(int cap) {

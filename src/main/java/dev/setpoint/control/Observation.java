@@ -39,7 +39,12 @@ public record Observation<S>(
         for (Finding finding : findings) {
             deviation = finding.raise(deviation);
         }
-        return deviation;
+        // Δ counts findings of every kind, so by itself it doesn't make a deviation functional.
+        return deviation.category() != Deviation.Category.FUNCTIONAL
+                        || findings.stream().anyMatch(finding -> finding.category() == Deviation.Category.FUNCTIONAL)
+                        || findings.isEmpty()
+                ? deviation
+                : deviation.as(findings.get(0).category());
     }
 
     boolean worseThan(Observation<S> other) {

@@ -1,5 +1,6 @@
 package dev.setpoint.journal;
 
+import com.fasterxml.jackson.core.JsonParser;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
@@ -84,6 +85,11 @@ public final class Json {
         } catch (JsonProcessingException e) {
             return MissingNode.getInstance();
         }
+    }
+
+    /** A parser of {@code text}, whose offsets count from {@code start}. */
+    public static JsonParser parser(char[] text, int start) throws IOException {
+        return MAPPER.createParser(text, start, text.length - start);
     }
 
     /** The SHA-256 of a value's JSON, or of the bytes themselves. */

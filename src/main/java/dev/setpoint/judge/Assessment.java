@@ -68,9 +68,23 @@ public record Assessment(
                 evidence);
     }
 
+    /** Each criterion that was measured or judged, with what was seen. */
+    public List<String> measured() {
+        return evidence.stream().filter(row -> row.status() != Evidence.Status.NOT_RUN).map(row -> row.criterion() + ": " + row.result()).toList();
+    }
+
     /** Whether the stability stage has reported on this tree. */
     public boolean reachedStability() {
         return evidence.stream().anyMatch(row -> Aspect.of(row.criterion()).isPresent());
+    }
+
+    /** Whether a reviewer objects to a file in which a public signature was removed or changed. */
+    public boolean disputesSignature() {
+        return suspicions.stream()
+                .filter(remark -> remark.kind().startsWith("signature-"))
+                .anyMatch(remark -> findings.stream()
+                        .anyMatch(finding -> finding.kind() == Finding.Kind.REJECTED
+                                && (finding.file().isEmpty() || finding.file().equals(remark.file()))));
     }
 
     /** With {@code all} in place of its findings. */

@@ -1,5 +1,6 @@
 package dev.setpoint.judge;
 
+import dev.setpoint.workspace.Change;
 import dev.setpoint.plan.Check;
 import dev.setpoint.plan.Glob;
 import dev.setpoint.sensor.Reading;
@@ -24,6 +25,8 @@ import java.util.stream.Stream;
 
 /** What no measurement settles about a tree that passes its checks. Each remark buys a review. */
 record Doubts(Store store, Baseline baseline, TestSide side, Predicate<String> tests) {
+    private static final int MOST_OLD_FAILURES = 50;
+
     /** These build the product, so they can't be put back, and they can as easily change the tests on their way. */
     private static final List<Configuration> BUILD_HOOKS = List.of(
             Configuration.file("{build.rs,.babelrc,.swcrc,buildSrc}"),
@@ -57,6 +60,9 @@ record Doubts(Store store, Baseline baseline, TestSide side, Predicate<String> t
                 .filter(Doubts::hooksIntoTheBuild)
                 .forEach(file -> remarks.add(
                         new Remark("build-hook", file.path(), 0, "changes code that runs while the tests are built")));
+        product.stream()
+                .filter(SourceChange::tooLarge)
+                .forEach(file -> remarks.add(new Remark("unparsed", file.path(), 0, "is over 2 MB, too large to be searched for any pattern")));
         remarks.addAll(Suspicions.in(product, targets()));
         remarks.addAll(Suspicions.inTests(side.sources(side.tests())));
         return remarks.stream().distinct().toList();
@@ -70,19 +76,18 @@ record Doubts(Store store, Baseline baseline, TestSide side, Predicate<String> t
                 .anyMatch(hook -> !hook.restore().apply(before, after).equals(after));
     }
 
-    /** The text of each test file that failed at the start. */
+    /** The text of each test file that holds a target, and of the first few with other failures at the start. */
     private Map<String, String> targets() throws IOException {
+        Map<String, Change.Entry> files = store.files(baseline.tree());
         Map<String, String> targets = new TreeMap<>();
         for (Check check : baseline.checks()) {
             Reading start = baseline.of(check);
-            for (String file : Stream.concat(
-                            start.cases().stream()
-                                    .filter(test -> test.status() == TestCase.Status.FAILED)
-                                    .map(TestCase::file),
-                            start.faults().stream().map(TestReport.Fault::file).filter(tests))
+            List<String> failing = Stream.concat(start.failures().stream().map(TestCase::file), start.faults().stream().map(TestReport.Fault::file).filter(tests))
                     .distinct()
-                    .limit(50)
-                    .toList()) {
+                    .limit(check.duty() == Check.Duty.TARGET ? Long.MAX_VALUE : MOST_OLD_FAILURES)
+                    .toList();
+            store.load(failing.stream().map(files::get).filter(Objects::nonNull).toList());
+            for (String file : failing) {
                 targets.put(file, store.text(baseline.tree(), file));
             }
         }

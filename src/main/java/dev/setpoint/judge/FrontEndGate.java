@@ -110,7 +110,7 @@ public final class FrontEndGate {
                     .showing(trouble)));
         }
         fresh.forEach(defect -> findings.add(Finding.of(
-                        Finding.Kind.LINT,
+                        defect.rule().startsWith("budget-") ? Finding.Kind.OVER_BUDGET : Finding.Kind.LINT,
                         defect.skill() + " " + defect.rule()
                                 + (defect.place().file().isEmpty()
                                         ? " at " + defect.place().name()

@@ -166,4 +166,9 @@ public record Proof(List<Claim> claims, List<Change> locked, List<String> heldOu
     public List<String> lockedPaths() {
         return locked.stream().map(Change::path).toList();
     }
+
+    /** The locked files that an executor may read. */
+    public List<String> openPaths() {
+        return lockedPaths().stream().filter(file -> !heldOut.contains(file)).toList();
+    }
 }

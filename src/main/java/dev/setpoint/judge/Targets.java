@@ -51,8 +51,7 @@ final class Targets {
     private static Set<String> failingFiles(Reading reading) {
         return Stream.concat(
                         reading.faults().stream().map(TestReport.Fault::file),
-                        reading.cases().stream()
-                                .filter(test -> test.status() == TestCase.Status.FAILED)
+                        reading.failures().stream()
                                 .map(TestCase::file))
                 .filter(TestFiles::holds)
                 .collect(Collectors.toCollection(HashSet::new));
@@ -75,8 +74,7 @@ final class Targets {
                 .map(baseline::of)
                 .anyMatch(reading -> reading.faults().stream()
                                 .anyMatch(fault -> fault.file().equals(edit.file()))
-                        || reading.cases().stream()
-                                .anyMatch(test -> test.status() == TestCase.Status.FAILED && touches(edit, test)));
+                        || reading.failures().stream().anyMatch(test -> touches(edit, test)));
     }
 
     private static boolean touches(TestEdit edit, TestCase test) {

@@ -1,5 +1,6 @@
 package dev.setpoint.plan;
 
+import java.util.function.ToDoubleFunction;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
@@ -46,7 +47,7 @@ public record Agreement(String subject, double difference, double bias, int agre
     private static Agreement of(
             String subject,
             List<Pair> pairs,
-            java.util.function.ToDoubleFunction<Scorecard> score,
+            ToDoubleFunction<Scorecard> score,
             Predicate<Scorecard> passes) {
         double[] differences = pairs.stream()
                 .mapToDouble(pair -> score.applyAsDouble(pair.evaluator) - score.applyAsDouble(pair.team))

@@ -1,5 +1,7 @@
 package dev.setpoint.plan;
 
+import java.math.RoundingMode;
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -27,11 +29,7 @@ public record Rubric(
      * @param pass the least score that passes, whatever the others are; 0 if it has no mark of its own
      * @param cappedBy globs of the audit's skills and rules whose findings hold it to half the scale
      */
-    public record Dimension(String name, String description, double weight, double pass, List<String> cappedBy) {
-        public Dimension(String name, String description, double weight, double pass) {
-            this(name, description, weight, pass, List.of());
-        }
-    }
+    public record Dimension(String name, String description, double weight, double pass, List<String> cappedBy) {}
 
     /**
      * Work that the team has scored.
@@ -62,8 +60,8 @@ public record Rubric(
 
     /** A number as a person writes it. It is rounded down, so that a score under a mark never reads as the mark. */
     public static String spell(double number) {
-        return java.math.BigDecimal.valueOf(number)
-                .setScale(2, java.math.RoundingMode.DOWN)
+        return BigDecimal.valueOf(number)
+                .setScale(2, RoundingMode.DOWN)
                 .stripTrailingZeros()
                 .toPlainString();
     }

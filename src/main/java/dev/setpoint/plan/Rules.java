@@ -38,7 +38,10 @@ public final class Rules {
      * @param units the children of one group
      */
     public record Limits(int window, int constraints, int topics, int steps, int units, int variety) {
-        public static final Limits DEFAULT = new Limits(200_000, 5, 5, 7, 7, 60);
+        /** The tokens that a brief, or the files that a unit must read, may take. */
+        public int usable() {
+            return window / 5;
+        }
     }
 
     /** What any plan must satisfy, whoever wrote it and however long it is. */

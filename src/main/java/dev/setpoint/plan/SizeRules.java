@@ -10,7 +10,7 @@ import java.util.Set;
 /** How many units a plan may have, and how much one of them may hold. */
 final class SizeRules {
     private static final int MOST_AT_THE_TOP = 6;
-    private static final int USABLE_PERCENT = 20;
+    
     private static final String SPLIT = "Split it: add units that name it as their `parent`";
 
     private final Draft draft;
@@ -128,13 +128,12 @@ final class SizeRules {
             byFile.merge(locator.path(), locator.tokens(bytes), (some, more) -> Math.min(whole, some + more));
         }
         long tokens = byFile.values().stream().mapToLong(Long::longValue).sum();
-        long limit = (long) limits.window() * USABLE_PERCENT / 100;
+        long limit = limits.usable();
         if (tokens > limit) {
             found.add(Violation.of(
                     "capacity",
                     leaf,
-                    "must read about " + tokens + " tokens; the limit is " + limit + ", which is " + USABLE_PERCENT
-                            + "% of the model's window. " + SPLIT
+                    "must read about " + tokens + " tokens; the limit is " + limit + ", which is 20% of the model's window. " + SPLIT
                             + ", or narrow `reads` to the lines that matter (path:first-last)."));
         }
     }

@@ -134,7 +134,9 @@ final class StructureRules {
 
     private void inside(Subgoal unit, String field, List<String> paths) {
         for (String path : paths) {
-            if (OUTSIDE.matcher(path).find()) {
+            if (Glob.tooComplex(path)) {
+                found.add(Violation.of("complex-pattern", unit, "has " + quoted(path) + " in `" + field + "`. " + Glob.LIMITS));
+            } else if (OUTSIDE.matcher(path).find()) {
                 found.add(Violation.of(
                         "outside-repository",
                         unit,

@@ -57,10 +57,12 @@ public record Reading(
         return cases().stream().filter(test -> test.status().passed()).count();
     }
 
+    public List<TestCase> failures() {
+        return cases().stream().filter(test -> test.status() == TestCase.Status.FAILED).toList();
+    }
+
     public long failed() {
-        return cases().stream()
-                .filter(test -> test.status() == TestCase.Status.FAILED)
-                .count();
+        return failures().size();
     }
 
     /** Whether anything at all went wrong: the exit code and the report each miss things that the other shows. */

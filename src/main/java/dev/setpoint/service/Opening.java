@@ -48,7 +48,7 @@ record Opening(Store store, Request request, Settings settings) {
         Secrets secrets = new Secrets(host.environment());
         Plan plan = order.plan().isEmpty()
                 ? null
-                : PlanFile.read(order.plan(), secrets.redact(file(host, "--plan", order.plan(), PlanFile.MOST_BYTES)));
+                : PlanFile.read(file(host, "--plan", order.plan()), order.plan(), secrets);
         String spec = secrets.redact(prose(host, "--spec", order.spec()));
         String draft = secrets.redact(prose(host, "--review", order.draft()));
         Checkout checkout = Checkout.findOrMake(host);
@@ -92,17 +92,16 @@ record Opening(Store store, Request request, Settings settings) {
                 settings);
     }
 
-    private static String file(Host host, String option, String name, long most) throws IOException {
+    private static Path file(Host host, String option, String name) {
         Path file = host.typed(name);
-        if (!Files.isRegularFile(file) || Files.size(file) > most) {
-            throw Reason.USAGE.halt(
-                    option + " must name a text file of at most " + most / 1000 + " KB, and " + name + " is none.");
+        if (!Files.isRegularFile(file)) {
+            throw Reason.USAGE.halt(option + " must name a text file, and " + name + " is none.");
         }
-        return Disk.text(file);
+        return file;
     }
 
     private static String prose(Host host, String option, String name) throws IOException {
-        return name.isEmpty() ? "" : Prose.clean(file(host, option, name, Prose.MOST_BYTES), name);
+        return name.isEmpty() ? "" : Prose.read(file(host, option, name), name);
     }
 
     private static String base(Store store, Start start, String name) throws IOException {

@@ -14,6 +14,9 @@ import java.util.stream.Stream;
 
 /** Which of a stopped run's steps a person's command finishes. */
 public final class Replies {
+    /** What the user says goes into every later brief, uncut, and can't be taken back. */
+    static final int LONGEST = 20_000;
+
     private static final Set<Reason> NEED_A_FLAG =
             Set.of(Reason.MAX_ATTEMPTS, Reason.MAX_TURNS, Reason.MAX_TIME, Reason.MAX_COST, Reason.MAX_TOKENS);
 
@@ -47,6 +50,9 @@ public final class Replies {
 
     /** {@code by} says how the reply arrived. */
     static List<Event.Replied> to(RunState run, Verb verb, String text, String by) {
+        if (text.length() > LONGEST) {
+            throw Reason.USAGE.halt("A reply has at most " + LONGEST + " characters, and this has " + text.length() + ". Shorten it.");
+        }
         List<Halt.Wait> waits = waits(run);
         Optional<Halt.Wait> meant = meant(run, verb);
         if (meant.isEmpty() && verb != Verb.RESUME) {

@@ -171,7 +171,7 @@ public record Runs(Host host, Front front) {
             String why = sameCourse ? "another build of Setpoint" : "other rules";
             return open(
                     store,
-                    Succession.request(run, session.journal()),
+                    Succession.request(run, session.journal(), secrets),
                     means,
                     List.of(
                             means.notice(),

@@ -15,7 +15,7 @@ import java.util.regex.Pattern;
 
 /** Gives a run a new instruction, whether it is running or has ended. */
 public record Steering(Host host, Front front) {
-    private static final int LONGEST = 4000;
+    
     private static final Pattern GO_ON = Pattern.compile(
             "(?i)\\W*(please )?(continue|go on|go ahead|keep going|carry on|proceed|resume|继续)( please)?\\W*");
     private static final Pattern DELIVER = Pattern.compile(
@@ -31,8 +31,8 @@ public record Steering(Host host, Front front) {
     }
 
     public Result steer(RunState run, String typed, Settings flags) throws IOException {
-        if (typed.isBlank() || typed.length() > LONGEST) {
-            throw Reason.USAGE.halt("Give the instruction in 1 to " + LONGEST
+        if (typed.isBlank() || typed.length() > Replies.LONGEST) {
+            throw Reason.USAGE.halt("Give the instruction in 1 to " + Replies.LONGEST
                     + " characters, as in: setpoint steer \"match on email too\"");
         }
         String text = new Secrets(host.environment()).redact(typed.strip());

@@ -1,5 +1,6 @@
 package dev.setpoint.service;
 
+import dev.setpoint.workspace.Secrets;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.setpoint.control.Stop;
 import dev.setpoint.journal.Disk;
@@ -27,7 +28,7 @@ final class Succession {
     private Succession() {}
 
     /** The same goal, start and checks, with the work, guidance and spending so far. */
-    static Request request(RunState run, Journal journal) throws IOException {
+    static Request request(RunState run, Journal journal, Secrets secrets) throws IOException {
         Request old = run.request();
         List<String> guidance = new ArrayList<>(old.inherited().guidance());
         Map<String, Stop> awaited = new HashMap<>();
@@ -63,17 +64,17 @@ final class Succession {
                                 : tree,
                         guidance,
                         run.plea().orElse(null),
-                        agenda(run),
+                        agenda(run, secrets),
                         Stream.concat(run.landings().stream(), run.unfinished().stream())
                                 .toList()));
     }
 
     /** The plan in force; if no unit has begun, as the user has edited it. */
-    private static @Nullable Agenda agenda(RunState run) throws IOException {
+    private static @Nullable Agenda agenda(RunState run, Secrets secrets) throws IOException {
         Agenda agenda = run.agenda().orElse(null);
         Path file = run.folder().planFile();
         return agenda != null && run.landings().isEmpty() && run.unfinished().isEmpty() && Files.exists(file)
-                ? agenda.with(PlanFile.read(file.toString(), Disk.text(file)))
+                ? agenda.with(PlanFile.read(file, file.toString(), secrets))
                 : agenda;
     }
 

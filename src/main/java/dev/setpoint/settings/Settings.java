@@ -232,7 +232,7 @@ public record Settings(ObjectNode values) {
 
     /** The most tokens that a brief may have. */
     public int briefTokens() {
-        return count(Setting.CONTEXT_WINDOW) / 5;
+        return limits().usable();
     }
 
     public Budget budget() {

@@ -53,8 +53,8 @@ enum Type {
     /** The stored form of {@code value}, or nothing if it is not of this type. */
     Optional<JsonNode> read(JsonNode value) {
         JsonNodeFactory nodes = JsonNodeFactory.instance;
-        String text = value.isNumber()
-                ? value.decimalValue().stripTrailingZeros().toPlainString()
+        // TOML has inf and nan, and 1e999999999 would be spelled out in a billion digits.
+        String text = value.isNumber() && Double.isFinite(value.asDouble()) && Math.abs(value.decimalValue().scale()) < 100 ? value.decimalValue().stripTrailingZeros().toPlainString()
                 : value.asText().strip().toLowerCase(Locale.ROOT);
         return Optional.ofNullable(
                 switch (this) {

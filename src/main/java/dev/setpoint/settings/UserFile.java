@@ -1,5 +1,8 @@
 package dev.setpoint.settings;
 
+import com.fasterxml.jackson.dataformat.toml.TomlFactory;
+import com.fasterxml.jackson.core.exc.StreamConstraintsException;
+import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.dataformat.toml.TomlMapper;
@@ -17,6 +20,7 @@ import org.jline.utils.Levenshtein;
 /** A file that a person typed. Whatever is wrong with it gets its line and its fix. */
 record UserFile(String name, String text) {
     static final int NO_LINE = 0;
+    private static final int DEEPEST = 50;
 
     UserFile {
         text = text.startsWith("\uFEFF") ? text.substring(1) : text;
@@ -51,7 +55,9 @@ record UserFile(String name, String text) {
     ObjectNode toml(String form) {
         requireUtf8();
         try {
-            return text.isBlank() ? Json.object() : (ObjectNode) new TomlMapper().readTree(text);
+            return text.isBlank() ? Json.object() : (ObjectNode) parser().readTree(text);
+        } catch (StreamConstraintsException e) {
+            throw fault(NO_LINE, "it nests over " + DEEPEST + " levels deep. " + form);
         } catch (JsonProcessingException e) {
             int line = e.getLocation() == null ? 1 : Math.max(1, e.getLocation().getLineNr());
             if (String.valueOf(e.getOriginalMessage()).contains("Duplicate key")) {
@@ -63,9 +69,15 @@ record UserFile(String name, String text) {
                     Stream.of(text.split("\r?\n")).skip(line - 1).findFirst().orElse("");
             throw fault(
                     line,
-                    "not valid TOML (" + e.getOriginalMessage() + "). "
+                    "not valid TOML (" + Words.line(String.valueOf(e.getOriginalMessage()), 200) + "). "
                             + hint(typed).orElse(form));
         }
+    }
+
+    private static TomlMapper parser() {
+        return new TomlMapper(TomlFactory.builder()
+                .streamReadConstraints(StreamReadConstraints.builder().maxNestingDepth(DEEPEST).build())
+                .build());
     }
 
     /** The likely cause, from what editors and chat windows do to a line. */

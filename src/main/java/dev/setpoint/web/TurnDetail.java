@@ -75,8 +75,7 @@ record TurnDetail(
                 words.apply(reading.summary()),
                 reading.failing(),
                 reading.millis(),
-                reading.cases().stream()
-                        .filter(test -> test.status() == TestCase.Status.FAILED)
+                reading.failures().stream()
                         .limit(MOST_FAILURES)
                         .toList(),
                 Output.printable(reading.output()));

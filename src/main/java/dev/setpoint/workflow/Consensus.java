@@ -54,7 +54,7 @@ record Consensus(Context context, boolean deliberate) {
     List<Finding> objections(Call call, Packet packet, Plan plan, JsonNode answer) throws IOException {
         String text = decision(answer).orElseThrow().markdown() + "## Units\n\n````toml\n"
                 + PlanFile.write(plan).replaceAll("(?m)^#.*\\R", "").strip() + "\n````\n";
-        if (Survey.bare(new Project(context.store(), context.start()))) {
+        if (context.bare(context.start())) {
             text += "\nA skeleton and a test runner are set up before the first unit.\n";
         }
         if (plan.units().stream().anyMatch(Subgoal::tested)) {

@@ -1,5 +1,8 @@
 package dev.setpoint.workflow;
 
+import java.util.Optional;
+import dev.setpoint.sensor.browser.Recipe;
+import dev.setpoint.sensor.survey.Survey;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
@@ -146,6 +149,16 @@ record Context(
         return new String(
                 store.diff(view(from, "").shown(store), view(to, "").shown(store), List.of("--patch"), List.of()),
                 UTF_8);
+    }
+
+    /** How the app in {@code tree} is started; nothing if there is none. */
+    Optional<Recipe> app(String tree) throws IOException {
+        return settings.rig().recipe(new Project(store, tree), "");
+    }
+
+    /** Whether {@code tree} holds no project yet. */
+    boolean bare(String tree) throws IOException {
+        return Survey.bare(new Project(store, tree));
     }
 
     Baseline baseline(Terms terms) throws IOException {

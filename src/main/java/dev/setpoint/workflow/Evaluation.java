@@ -29,9 +29,7 @@ record Evaluation(Context context, Call call, Function<List<String>, Packet> pac
     private static final int MOST_SHOWN = 5;
 
     Verdict of(List<String> criteria, Assessment checked) throws IOException {
-        if (context.settings()
-                .rig()
-                .recipe(new Project(context.store(), checked.tree()), "")
+        if (context.app(checked.tree())
                 .isEmpty()) {
             throw Tour.unverified("No app was found. " + STARTED
                     + " For any other, set `app_command` in setpoint.toml and start again.");
@@ -51,9 +49,7 @@ record Evaluation(Context context, Call call, Function<List<String>, Packet> pac
                         context.steps(), new Project(context.store(), context.start()), context.settings())
                 .blamed(audit);
         List<String> measured = Stream.concat(
-                        checked.evidence().stream()
-                                .filter(row -> row.status() != Assessment.Evidence.Status.NOT_RUN)
-                                .map(row -> row.criterion() + ": " + row.result()),
+                        checked.measured().stream(),
                         defects.stream().map(Evaluation::describe))
                 .toList();
         List<String> changed = context

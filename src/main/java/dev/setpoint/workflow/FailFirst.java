@@ -86,9 +86,7 @@ record FailFirst(Context context, Terms ground, Subgoal unit) {
         return claims.stream()
                 .filter(claim -> !reading.failing()
                         || (loaded(reading)
-                                && reading.cases().stream()
-                                        .noneMatch(test ->
-                                                test.status() == TestCase.Status.FAILED && claim.shownBy(test.id()))))
+                                && reading.failures().stream().noneMatch(test -> claim.shownBy(test.id()))))
                 .toList();
     }
 
@@ -111,9 +109,7 @@ record FailFirst(Context context, Terms ground, Subgoal unit) {
                     Trial.fault(check.name(), "it gave no per-test results; run the tests with the project's runner")
                             .showing(reading.output()));
         }
-        List<TestCase> failed = reading.cases().stream()
-                .filter(test -> test.status() == TestCase.Status.FAILED)
-                .toList();
+        List<TestCase> failed = reading.failures();
         if (reading.failing()
                 && !reading.cases().isEmpty()
                 && failed.isEmpty()

@@ -29,6 +29,7 @@ final class Lessons {
             case TAMPERING -> Optional.of("Changes to " + subject + " get undone; change the product code instead.");
             case REGRESSION -> Optional.of(subject + " is easily broken; run it before you stop.");
             case LINT -> Optional.of("The linter enforces " + subject + "; run it before you stop.");
+            case OVER_BUDGET -> Optional.of("Changes keep going over " + subject + "; keep pages small and quick.");
             case CONFLICT -> Optional.of("Units collide in " + subject + "; declare it among the writes.");
             case BROKEN ->
                 Optional.of("Changes keep breaking " + subject + "; build before you stop.")

@@ -67,9 +67,7 @@ final class Part extends Unit {
                 undertaking.suites());
         bound("Read first: ", unit.reads());
         bound("Taken out of your copy on purpose: ", unit.forbidden());
-        List<String> tests = terms.proof().lockedPaths().stream()
-                .filter(file -> !terms.proof().heldOut().contains(file))
-                .toList();
+        List<String> tests = terms.proof().openPaths();
         bound("The acceptance tests, which are locked: ", tests);
         if (!tests.isEmpty() && !log.contains(DISPUTED) && !context.sprints()) {
             bounds.add(MAY_DISPUTE);

@@ -61,7 +61,7 @@ final class Planning extends Steered<Reply<Plan>> {
                 "A unit has at most " + limits.constraints() + " constraints, " + limits.topics() + " topics and "
                         + limits.steps()
                         + " steps, a demand (sources × items × decisions) of " + limits.variety() + ", and `reads` of "
-                        + limits.window() / 5
+                        + limits.usable()
                         + " tokens. Split a larger one by giving it children. Leave `forbidden` empty unless a file would mislead: it is really taken away.");
     }
 
@@ -74,7 +74,7 @@ final class Planning extends Steered<Reply<Plan>> {
                 agenda.depth() == Depth.QUICK && !anyDepth
                         ? "Give exactly one unit."
                         : "Give one unit if one agent can do it well, and leave both `split` reasons empty. Otherwise give 2 to 6, and both reasons.");
-        if (Survey.bare(new Project(course.context.store(), course.tree()))) {
+        if (course.context.bare(course.tree())) {
             planning.task.add(
                     "The folder is empty. Choose the stack, and say it in `system`. Setpoint has a skeleton and a test runner set up first, so plan no unit for that.");
         }
@@ -90,10 +90,7 @@ final class Planning extends Steered<Reply<Plan>> {
         if (course.context.sprints()) {
             planning.task.add(
                     "Write a product spec: each unit is one feature that a user can try, and says what is delivered, not how. Its criteria say what the user does and sees, with the basis `review`: an evaluator tries them in a browser. The units run one at a time, in order.");
-            if (course.context
-                    .settings()
-                    .rig()
-                    .recipe(new Project(course.context.store(), course.tree()), "")
+            if (course.context.app(course.tree())
                     .isEmpty()) {
                 planning.task.add("The first unit must leave an app that runs. " + Evaluation.STARTED);
             }
@@ -122,8 +119,7 @@ final class Planning extends Steered<Reply<Plan>> {
     private void failing() throws IOException {
         for (Check check : course.ground().checks()) {
             Reading reading = context.measure("start/1", context.start(), check);
-            List<String> failed = reading.cases().stream()
-                    .filter(test -> test.status() == TestCase.Status.FAILED)
+            List<String> failed = reading.failures().stream()
                     .map(TestCase::id)
                     .toList();
             if (reading.failing() && reading.end() != Reading.End.COULD_NOT_START) {

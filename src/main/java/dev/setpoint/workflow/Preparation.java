@@ -113,9 +113,7 @@ record Preparation(Course course, boolean toConsensus) {
                         "",
                         Plan.class,
                         () -> Files.exists(file)
-                                ? PlanFile.read(
-                                        file.toString(),
-                                        new Secrets(context.store().host().environment()).redact(Disk.text(file)))
+                                ? PlanFile.read(file, file.toString(), new Secrets(context.store().host().environment()))
                                 : agenda.plan());
         return plan.equals(agenda.plan()) ? agenda : shown(key, agenda.with(plan));
     }

@@ -1,5 +1,6 @@
 package dev.setpoint.workflow;
 
+import dev.setpoint.agent.EmbeddedJson;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.setpoint.agent.Answer;
 import dev.setpoint.brief.Schemas;
@@ -53,9 +54,9 @@ record Reply<T>(
         return Finding.of(Finding.Kind.REJECTED, "the answer", message, CRITERION);
     }
 
-    /** The JSON objects in a text that have {@code field}. Prose or a code fence may surround them. */
+    /** The JSON objects in a text that have {@code field}. */
     static List<JsonNode> objects(String text, String field) {
-        return Schemas.objects(text, Json::lenient)
+        return EmbeddedJson.objects(text).stream()
                 .filter(node -> node.has(field))
                 .toList();
     }

@@ -1,5 +1,8 @@
 package dev.setpoint.workflow;
 
+import java.util.TreeMap;
+import java.util.SortedMap;
+import java.util.HashMap;
 import static java.util.stream.Collectors.joining;
 
 import dev.setpoint.brief.Packet;
@@ -49,17 +52,14 @@ final class Review {
             throws IOException {
         List<String> criteria =
                 judged.stream().map(Proof.Claim::text).distinct().toList();
-        List<String> suspicions = assessment.suspicions().stream()
+        List<String> suspicions = kindsInTurn(assessment.suspicions()).stream()
                 .map(remark -> remark.file() + (remark.line() > 0 ? ":" + remark.line() : "") + ": " + remark.message())
                 .toList();
         Verdict verdict = once(assessment.tree() + mandate + criteria + suspicions, () -> {
             String diff = context.diff(call.view().head(), assessment.tree());
             String evidence = diff.isEmpty()
                     ? "This unit changed nothing. Approve only if the files meet its criteria already."
-                    : assessment.evidence().stream()
-                            .filter(row -> row.status() != Evidence.Status.NOT_RUN)
-                            .map(row -> row.criterion() + ": " + row.result())
-                            .collect(joining("\n"));
+                    : String.join("\n", assessment.measured());
             String criterion = !mandate.isEmpty()
                     ? mandate
                     : criteria.isEmpty() ? GENUINE : Words.line(String.join("; ", criteria), 300);
@@ -78,6 +78,16 @@ final class Review {
                 Stream.concat(Stream.of(mandate).filter(text -> !text.isEmpty()), criteria.stream())
                         .toList(),
                 assessment.suspicions());
+    }
+
+    /** One of each kind, then a second of each, and so on. A brief has room only for so many, and none may hide another. */
+    static List<Remark> kindsInTurn(List<Remark> remarks) {
+        Map<String, Integer> seen = new HashMap<>();
+        SortedMap<Integer, List<Remark>> turns = new TreeMap<>();
+        for (Remark remark : remarks) {
+            turns.computeIfAbsent(seen.merge(remark.kind(), 1, Integer::sum), turn -> new ArrayList<>()).add(remark);
+        }
+        return turns.values().stream().flatMap(List::stream).toList();
     }
 
     Verdict once(String question, Crew.Work<Verdict> ask) throws IOException {

@@ -39,7 +39,7 @@ final class Scaffold extends Steered<String> {
     static void ifNeeded(Course course) throws IOException {
         Context context = course.context;
         if (course.agenda().plan().units().stream().noneMatch(Subgoal::tested)
-                || !Survey.bare(new Project(context.store(), context.start()))) {
+                || !context.bare(context.start())) {
             return;
         }
         Scaffold scaffold = new Scaffold(course);

@@ -226,18 +226,15 @@ public final class Steps implements Sensors {
         return cast;
     }
 
-    Journal journal() {
-        return journal;
-    }
+    
 
     private Duration timeLeft() {
         Budget budget = settings.budget();
-        Duration left = budget.time().minusMillis(state.spentByNow().millis());
-        if (left.isNegative() || left.isZero()) {
-            throw Reason.MAX_TIME.halt(
-                    "The budget of " + Words.duration(budget.time().toMillis()) + " is spent.");
-        }
-        return left;
+        long spent = state.spentByNow().millis();
+        budget.exhaustedBy(new Budget.Spent(0, spent, Usage.NONE)).ifPresent(stop -> {
+            throw new Halt(stop, List.of());
+        });
+        return budget.time().minusMillis(spent);
     }
 
     private static String hash(String... parts) {

@@ -132,7 +132,7 @@ final class Tour implements AutoCloseable {
                 over = true;
             }
             Controls used = Crew.first(List.of(serving));
-            boolean approves = Schemas.objects(said.text(), Json::lenient)
+            boolean approves = Reply.objects(said.text(), "verdict").stream()
                     .anyMatch(answer -> answer.path("verdict").asText().strip().equalsIgnoreCase("approve"));
             if ((used.looked() && !(approves && used.untried()))
                     || said.ending() != Answer.Ending.DONE

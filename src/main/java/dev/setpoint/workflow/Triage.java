@@ -172,9 +172,7 @@ record Triage(Workflow workflow, String reason, List<Check> checks, boolean open
             return true;
         }
         Set<String> asked = stems(goal);
-        List<TestCase> failed = suite.cases().stream()
-                .filter(test -> test.status() == TestCase.Status.FAILED)
-                .toList();
+        List<TestCase> failed = suite.failures();
         Set<String> files = failed.stream()
                 .filter(test -> !Collections.disjoint(asked, stems(test.id().replaceFirst("^.*(::| › |#)", ""))))
                 .map(TestCase::file)

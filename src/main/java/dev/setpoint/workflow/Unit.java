@@ -157,9 +157,7 @@ abstract class Unit extends Steered<Assessment> {
                 hidden(forbidden()),
                 forbidden().isEmpty()
                         ? List.of()
-                        : proof.lockedPaths().stream()
-                                .filter(file -> !proof.heldOut().contains(file))
-                                .toList());
+                        : proof.openPaths());
         List<String> situation = recall.situation(from, last, !tree.equals(reference()));
         return context.steps()
                 .turn(
@@ -277,9 +275,7 @@ abstract class Unit extends Steered<Assessment> {
             bounds.add("Tests of the evaluator's bugs, which are locked: "
                     + String.join(
                             ", ",
-                            tests.get().lockedPaths().stream()
-                                    .filter(file -> !tests.get().heldOut().contains(file))
-                                    .toList()));
+                            tests.get().openPaths()));
             assessment = judge.assess(step + "/bugs/check", tree);
         }
         return Review.on(assessment, verdict, criteria, List.of());
@@ -390,13 +386,8 @@ abstract class Unit extends Steered<Assessment> {
             remarks.add("drift: it wrote outside its declared files: " + Words.some(strayed));
         }
         learn(key + "/" + number, seen.findings(), seen.clean() ? strayed : List.of());
-        signal(
-                number,
-                seen,
-                correction,
-                remarks,
-                strayed.isEmpty()
-                        ? seen.deviation()
-                        : seen.deviation().atLeast(Deviation.Band.YELLOW, Deviation.Category.STRUCTURAL));
+        Deviation deviation = seen.state().disputesSignature() ? seen.deviation().as(Deviation.Category.INTERFACE) : seen.deviation();
+        signal(number, seen, correction, remarks,
+                strayed.isEmpty() ? deviation : deviation.atLeast(Deviation.Band.YELLOW, Deviation.Category.STRUCTURAL));
     }
 }

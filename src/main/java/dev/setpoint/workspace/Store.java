@@ -174,6 +174,11 @@ public final class Store {
         return texts.getOrDefault(entry.hash(), "(" + entry.hash() + ")");
     }
 
+    /** Whether {@code text} is the line that stands for what is too large to read, or no file. */
+    public static boolean unread(String text) {
+        return text.startsWith("(") && text.matches("\\(\\p{XDigit}{40,64}\\)");
+    }
+
     /** Reads many entries with two git processes instead of two each. */
     public void load(Collection<Entry> entries) throws IOException {
         String wanted = entries.stream()

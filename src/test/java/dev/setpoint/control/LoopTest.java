@@ -81,7 +81,7 @@ class LoopTest {
         Scripted plant =
                 new Scripted(Stream.of(script.split(" ")).map(Integer::valueOf).toList());
 
-        assertThat(plant.run(new Loop(6, false))).isEqualTo(reason);
+        assertThat(plant.run(new Loop(6, false, false, true))).isEqualTo(reason);
         assertThat(plant.startedFrom).hasSize(attempts);
         assertThat(plant.kept).isEqualTo(best);
     }
@@ -90,15 +90,15 @@ class LoopTest {
     void oneWorseAttemptIsBuiltOnAndASecondIsRolledBack() {
         Scripted plant = new Scripted(List.of(2, 4, 3, 0));
 
-        plant.run(new Loop(10, false));
+        plant.run(new Loop(10, false, false, true));
 
         assertThat(plant.startedFrom).containsExactly(0, 1, 2, 1);
     }
 
     @Test
     void onlyASupervisedLoopWaitsOnRed() {
-        assertThat(new Scripted(List.of(5, 6, 0)).run(new Loop(10, true))).isEqualTo(Reason.RED_SIGNAL);
-        assertThat(new Scripted(List.of(5, 6, 0)).run(new Loop(10, false))).isEqualTo(Reason.CHECKS_PASS);
+        assertThat(new Scripted(List.of(5, 6, 0)).run(new Loop(10, true, false, true))).isEqualTo(Reason.RED_SIGNAL);
+        assertThat(new Scripted(List.of(5, 6, 0)).run(new Loop(10, false, false, true))).isEqualTo(Reason.CHECKS_PASS);
     }
 
     @Property(seed = "1", tries = 300)
@@ -107,7 +107,7 @@ class LoopTest {
             @ForAll @IntRange(min = 1, max = 12) int cap) {
         Scripted plant = new Scripted(script);
 
-        Reason reason = plant.run(new Loop(cap, false));
+        Reason reason = plant.run(new Loop(cap, false, false, true));
 
         assertThat(plant.startedFrom).hasSizeBetween(1, cap);
         assertThat(reason == Reason.CHECKS_PASS)
@@ -138,8 +138,15 @@ class LoopTest {
                 .isEqualTo(band);
     }
 
-    @Test
-    void anUnknownPriceIsBoundByTokensInstead() {
+    @ParameterizedTest
+    @CsvSource({"LINT, STYLE", "OVER_BUDGET, PERFORMANCE", "CONFLICT, STRUCTURAL", "FAILING, FUNCTIONAL", "LINT FAILING, FUNCTIONAL"})
+    void theCategoryIsThatOfWhatIsWrongHoweverLargeTheDelta(String kinds, Deviation.Category category) {
+        List<Finding> findings = Stream.of(kinds.split(" ")).map(kind -> Finding.of(Finding.Kind.valueOf(kind), "it", "", "")).toList();
+
+        assertThat(new Observation<>(0, 2, 1, "", findings, null).deviation()).isEqualTo(new Deviation(0.5, category, Band.YELLOW));
+    }
+
+    @Test void anUnknownPriceIsBoundByTokensInstead() {
         Budget budget = new Budget(100, Duration.ofHours(1), 50, 0);
 
         assertThat(budget.exhaustedBy(new Budget.Spent(1, 0, new Usage(Budget.UNPRICED_TOKENS, 0, 0, 1, true))))

@@ -235,4 +235,16 @@ class ContextIT {
         }
         assertThat(warned).containsExactly(false, false, true);
     }
+
+    @Test
+    void aSignatureThatAReviewerWillNotLetGoIsAYellowDeviationOfTheInterface() throws IOException {
+        Samples.node(world).file("src/tax.js", "exports.rate = () => 1;\n").commit();
+
+        Result result = team.on("executor/*", Samples.FIX_NODE + "; echo > src/tax.js")
+                .on("code-reviewer/*", rejects("callers need rate"))
+                .run("--check", "npm test", "--max-attempts", "1")
+                .ends(1, "max-attempts");
+
+        assertThat(result.lines("signal").get(0).path("deviation").toString()).contains("interface", "yellow");
+    }
 }

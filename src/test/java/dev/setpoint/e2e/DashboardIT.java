@@ -194,7 +194,7 @@ class DashboardIT {
         assertThat(post(Map.of("verb", "apply"))).startsWith("HTTP/1.1 409").contains("The verb must be");
         assertThat(post(Map.of("verb", "steer", "text", " ")))
                 .startsWith("HTTP/1.1 409")
-                .contains("1 to 4000 characters");
+                .contains("1 to 20000 characters");
         assertThat(request("GET " + address.getPath(), own, ""))
                 .startsWith("HTTP/1.1 200")
                 .contains("default-src 'none'");

@@ -180,6 +180,19 @@ class FeatureIT {
     }
 
     @Test
+    void aKeyTypedIntoThePlanReachesNoSuccessorsJournalAndAnEndlessAnswerIsRefused() throws IOException {
+        String key = "sk-0123456789abcdefghijklmn";
+        world.environment.put("SHOP_API_KEY", key);
+        Path file = Path.of(team.planning(plan("tax")).run("--plan-only").text("folder"), "plan.toml");
+        Files.writeString(file, Files.readString(file).replace("twice n", "twice n, says " + key));
+
+        assertThat(world.setpoint("answer", "x".repeat(20_001), "--json").ends(2, "usage").text("message")).contains("at most 20000 characters");
+        Result successor = world.setpoint("resume", "--supervised", "--json").ends(3, "plan-ready");
+
+        assertThat(Files.readString(world.journal(successor.text("run")))).contains("twice n, says").doesNotContain(key);
+    }
+
+    @Test
     void aPlanThatWaitsCanBeSentBack() throws IOException {
         team.on(
                         "planner/*",

@@ -192,6 +192,9 @@ class LayoutsIT {
     @Test
     void aNewFixtureThatMocksWhatOtherFilesTestNeedsApproval() throws IOException {
         python();
+        for (int i = 0; i < 200; i++) {
+            world.file("tests/test_" + i + ".py", "");
+        }
         world.commit().file("tests/conftest.py", "import pytest\n\n\n@pytest.fixture\ndef price():\n    return 3\n");
         world.setpoint("check", "--json").converges();
 

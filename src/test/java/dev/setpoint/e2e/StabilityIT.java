@@ -254,6 +254,19 @@ class StabilityIT {
     }
 
     @Test
+    void codeTooLargeToParseIsASuspicionAndNeverAPass() throws IOException {
+        Samples.node(world).sh(Samples.FIX_NODE);
+        world.commit()
+                .file("src/large.js", "try { a(); } catch (e) {} //" + "-".repeat(3 << 20))
+                .file("src/huge.js", "try { a(); } catch (e) {} //" + "-".repeat(9 << 20));
+
+        Result result = check().converges();
+
+        assertThat(result.last().path("warnings").findValuesAsText("kind")).containsExactly("unparsed", "unparsed");
+        assertThat(row(result, Aspect.ERRORS)).contains("no changed file could be parsed").doesNotStartWith("passed");
+    }
+
+    @Test
     void initWritesWhatWasDetectedAndNeverOverwrites() throws IOException {
         eslint(Samples.node(world))
                 .file("package.json", "{\"scripts\": {\"test\": \"node --test\", \"lint\": \"eslint --fix src\"}}")

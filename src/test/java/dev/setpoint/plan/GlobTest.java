@@ -1,5 +1,8 @@
 package dev.setpoint.plan;
 
+import dev.setpoint.control.Halt;
+import org.junit.jupiter.api.Test;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
@@ -19,8 +22,15 @@ class GlobTest {
             /a.js          | src/a.js         | false
             a+(b).[x]      | a+(b).[x]        | true
             a.js           | axjs             | false
+            a/**/**/***/b  | a/b              | true
             """)
     void matches(String glob, String path, boolean expected) {
         assertThat(Glob.anyOf(List.of(glob)).test(path)).isEqualTo(expected);
+    }
+
+    @Test
+    void aRunOfStarsIsOneAndAnEndlessPatternIsRefused() {
+        assertThat(Glob.posix("*".repeat(30) + "/" + "**/".repeat(15) + "x")).isEqualTo(Glob.posix("**/x"));
+        assertThatThrownBy(() -> Glob.anyOf(List.of("a/*".repeat(21)))).isInstanceOf(Halt.class).hasMessageContaining("20 wildcards");
     }
 }

@@ -1,5 +1,6 @@
 package dev.setpoint.plan;
 
+import dev.setpoint.settings.Settings;
 import static dev.setpoint.plan.Plans.GOAL;
 import static dev.setpoint.plan.Plans.SIZES;
 import static dev.setpoint.plan.Plans.VALID;
@@ -28,14 +29,14 @@ class RulesTest {
     static final Plan LATER = Plan.of(List.of(unit("fix", "{needs: ['api'], constraints: ['C1']}")));
     static final Plan.Constraint C1 = VALID.constraints().get(0);
 
-    Rules.Context context = new Rules.Context(Depth.FULL, GOAL, SIZES, Rules.Limits.DEFAULT, null, Set.of());
+    Rules.Context context = new Rules.Context(Depth.FULL, GOAL, SIZES, Settings.none().limits(), null, Set.of());
 
     void quick() {
-        context = new Rules.Context(Depth.QUICK, GOAL, SIZES, Rules.Limits.DEFAULT, null, Set.of());
+        context = new Rules.Context(Depth.QUICK, GOAL, SIZES, Settings.none().limits(), null, Set.of());
     }
 
     void later(String... open) {
-        context = new Rules.Context(Depth.FULL, GOAL, SIZES, Rules.Limits.DEFAULT, VALID, Set.of(open));
+        context = new Rules.Context(Depth.FULL, GOAL, SIZES, Settings.none().limits(), VALID, Set.of(open));
     }
 
     void passes(Plan plan) {

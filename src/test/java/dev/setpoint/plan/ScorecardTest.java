@@ -11,8 +11,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class ScorecardTest {
-    static final Rubric.Dimension DESIGN = new Rubric.Dimension("design", "", 0.3, 0);
-    static final Rubric.Dimension CRAFT = new Rubric.Dimension("craft", "", 0.1, 5);
+    static final Rubric.Dimension DESIGN = new Rubric.Dimension("design", "", 0.3, 0, List.of());
+    static final Rubric.Dimension CRAFT = new Rubric.Dimension("craft", "", 0.1, 5, List.of());
     static final Rubric RUBRIC = rubric(7, List.of(DESIGN, CRAFT));
 
     static Rubric rubric(double pass, List<Rubric.Dimension> dimensions) {
@@ -43,7 +43,7 @@ class ScorecardTest {
             Rubric rubric = rubric(
                     mark,
                     Stream.of("a", "b", "c")
-                            .map(name -> new Rubric.Dimension(name, "", weight, 0))
+                            .map(name -> new Rubric.Dimension(name, "", weight, 0, List.of()))
                             .toList());
             assertThat(new Scorecard(rubric, List.of(mark - 1, mark, mark + 1)).passes())
                     .isTrue();

@@ -160,4 +160,12 @@ class StructureRulesTest {
                 "Unit \"api\" has \"" + path + "\" in `" + field + "`, which is not a path inside the repository. "
                         + "Write it from the repository's root, such as src/app.js or ./app.js.");
     }
+
+    @Test
+    void aPatternIsSimpleEnoughToMatch() {
+        String pattern = "?".repeat(21);
+
+        breaks(api("{writes: ['" + pattern + "']}"), "complex-pattern", "api",
+                "Unit \"api\" has \"" + pattern + "\" in `writes`. A pattern has at most 4096 characters and 20 wildcards. Use a simpler one.");
+    }
 }

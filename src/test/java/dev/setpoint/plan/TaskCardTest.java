@@ -1,5 +1,6 @@
 package dev.setpoint.plan;
 
+import dev.setpoint.settings.Settings;
 import static dev.setpoint.plan.Plans.GOAL;
 import static dev.setpoint.plan.Plans.VALID;
 import static java.nio.charset.StandardCharsets.UTF_8;
@@ -17,7 +18,7 @@ class TaskCardTest {
     static String card(Plan plan, List<TaskCard.Role> roles, List<String> evidence) {
         Subgoal leaf = plan.units().get(0);
         return TaskCard.yaml(
-                plan, leaf, Handoff.of(GOAL + " Show 50.", plan, leaf), Rules.Limits.DEFAULT, roles, evidence);
+                plan, leaf, Handoff.of(GOAL + " Show 50.", plan, leaf), Settings.none().limits(), roles, evidence);
     }
 
     static JsonNode parsed(String yaml) {

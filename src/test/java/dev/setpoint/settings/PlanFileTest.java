@@ -1,5 +1,8 @@
 package dev.setpoint.settings;
 
+import java.util.Map;
+import dev.setpoint.workspace.Secrets;
+import org.junit.jupiter.api.io.TempDir;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -179,7 +182,7 @@ class PlanFileTest {
     }
 
     @Test
-    void takesAnyNumberOfUnitsUpToTheLimitOnItsSize() {
+    void takesAnyNumberOfUnitsUpToTheLimitOnItsSize(@TempDir Path folder) throws IOException {
         String chain = IntStream.range(0, 5000)
                 .mapToObj(i -> "[[unit]]\nid = " + (i + 1) + "\ngoal = 'a'\nparent = " + (i == 0 ? "''" : i) + "\n")
                 .collect(joining());
@@ -187,7 +190,8 @@ class PlanFileTest {
         assertThat(read(chain).units()).hasSize(5000);
         assertThat(PlanFile.read("plan.md", "- [ ] Same\n".repeat(5000)).units())
                 .hasSize(5000);
-        assertThatThrownBy(() -> read(CLEAN + "#" + "搜".repeat(PlanFile.MOST_BYTES / 3)))
+        Path file = Files.writeString(folder.resolve("plan.toml"), CLEAN + "#" + "搜".repeat(PlanFile.MOST_BYTES / 3));
+        assertThatThrownBy(() -> PlanFile.read(file, "plan.toml", new Secrets(Map.of())))
                 .hasMessageContaining("at most 2 MB");
     }
 

@@ -35,8 +35,8 @@ class RubricFileTest {
                 .containsExactly("prose", List.of("code-reviewer"), 10.0, 7.0);
         assertThat(rubric.dimensions())
                 .containsExactly(
-                        new Rubric.Dimension("clarity", "One reading is enough", 70, 0),
-                        new Rubric.Dimension("worked examples", "Each claim comes with a command to try", 30, 4));
+                        new Rubric.Dimension("clarity", "One reading is enough", 70, 0, List.of()),
+                        new Rubric.Dimension("worked examples", "Each claim comes with a command to try", 30, 4, List.of()));
         assertThat(rubric.examples().get(0))
                 .isEqualTo(new Rubric.Example(
                         "the terse page", "", "Totals. See code.", List.of(2.0, 1.5), "It explains nothing"));

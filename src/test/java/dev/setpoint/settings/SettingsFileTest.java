@@ -1,5 +1,6 @@
 package dev.setpoint.settings;
 
+import java.util.stream.Stream;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -37,6 +38,10 @@ class SettingsFileTest {
             max_time = 30               | :2: max_time must be a time with its unit
             max_turns = 0               | max_turns must be a whole number above 0
             max_turns = 1.5             | whole number
+            max_turns = nan             | whole number
+            max_cost = inf              | max_cost must be an amount
+            max_cost = 1e999999999      | max_cost must be an amount
+            max_cost = 1e-999999999     | max_cost must be an amount
             max_cost = "1,50"           | max_cost must be an amount
             checks = [1]                | a list of text
             model = “opus”              | straight quotes
@@ -67,7 +72,20 @@ class SettingsFileTest {
     }
 
     @Test
-    void namesWhatCannotBeSeen() {
+    void endlessNestingIsRefused() {
+        for (String text : List.of("a = " + "[".repeat(100_000), "[" + "omx.".repeat(990) + "omx]")) {
+            assertThatThrownBy(() -> SettingsFile.ofProject(text)).hasMessageContaining("setpoint.toml: it nests over 50 levels");
+        }
+    }
+
+    @Test
+    void autopilotsDefaultsAreOhMyCodexs() {
+        assertThat(Stream.of(Setting.MAX_ATTEMPTS, Setting.MAX_QA_CYCLES, Setting.MAX_VALIDATION_ROUNDS, Setting.MAX_RALPH_ITERATIONS, Setting.WORKER_COUNT, Setting.AGENT_TYPE).map(Settings.none()::text))
+                .containsExactly("10", "5", "3", "10", "2", "executor");
+        assertThat(List.of(Setting.PAUSE_AFTER_EXPANSION, Setting.PAUSE_AFTER_PLANNING, Setting.SKIP_QA, Setting.SKIP_VALIDATION)).noneMatch(Settings.none()::flag);
+    }
+
+    @Test void namesWhatCannotBeSeen() {
         assertThatThrownBy(() -> SettingsFile.ofProject("max_turns\u00A0= 3")).hasMessageContaining("non-breaking");
         assertThatThrownBy(() -> SettingsFile.ofProject("# settings\rmax_turns = 3\r"))
                 .hasMessageContaining("carriage return");

@@ -34,7 +34,7 @@ class SkillRubricsTest {
                 List.of("app-reviewer"),
                 10,
                 7,
-                List.of(new Rubric.Dimension(dimension, "Ours", 1, 0)),
+                List.of(new Rubric.Dimension(dimension, "Ours", 1, 0, List.of())),
                 List.of());
         return SkillRubrics.beside(List.of(own), List.of("frontend-design"), false).stream()
                 .map(rubric -> rubric.name() + " " + rubric.dimensions().size())

@@ -25,7 +25,7 @@ class BallotTest {
             List.of("code-reviewer"),
             10,
             7,
-            List.of(new Rubric.Dimension("plain words", "", 1, 0)),
+            List.of(new Rubric.Dimension("plain words", "", 1, 0, List.of())),
             List.of()));
 
     static Optional<Ballot> read(String text, List<Rubric> rubrics) {
@@ -90,5 +90,18 @@ class BallotTest {
                             .map(Map.Entry::getKey)
                             .toList());
         });
+    }
+
+    @Test
+    void aVerdictIsFoundAfterAnyAmountOfJsonAndOneThatContradictsItIsNeverMissed() {
+        String approval = "{`verdict`:`approve`,`findings`:[]}";
+        String rejection = "{`answer`:{`verdict`:`reject`}}";
+        String quoted = " It prints {`id`: 1}.".repeat(1000);
+
+        assertThat(read(quoted + approval, List.of())).isPresent();
+        assertThat(read(quoted + rejection, List.of())).isPresent();
+        assertThat(read(approval + quoted + rejection, List.of())).isEmpty();
+        assertThat(read(approval + " {`id`: oops".repeat(200), List.of())).isPresent();
+        assertThat(read(approval + "{`a`:".repeat(100_000) + rejection, List.of())).isEmpty();
     }
 }

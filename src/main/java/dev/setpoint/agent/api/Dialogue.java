@@ -1,5 +1,6 @@
 package dev.setpoint.agent.api;
 
+import dev.setpoint.agent.EmbeddedJson;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -233,7 +234,7 @@ final class Dialogue {
 
     private List<String> faults(String text) {
         JsonNode schema = Json.lenient(assignment.schema());
-        Optional<JsonNode> answer = Schemas.objects(text, Json::lenient)
+        Optional<JsonNode> answer = EmbeddedJson.objects(text).stream()
                 .filter(object -> object.propertyStream()
                         .anyMatch(field -> schema.path("properties").has(field.getKey())))
                 .findFirst();

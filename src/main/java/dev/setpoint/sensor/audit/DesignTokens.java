@@ -1,5 +1,6 @@
 package dev.setpoint.sensor.audit;
 
+import dev.setpoint.workspace.Store;
 import dev.setpoint.plan.Glob;
 import dev.setpoint.sensor.browser.UnavailableException;
 import dev.setpoint.sensor.runner.Project;
@@ -51,8 +52,9 @@ record DesignTokens(List<String> sources, List<Token> tokens) {
         List<Token> tokens = new ArrayList<>();
         TokenTree json = new TokenTree();
         for (String file : files) {
-            if (file.endsWith(".css")) {
-                tokens.addAll(variables(file, project.text(file)));
+            if (Store.unread(project.text(file))) {
+                throw malformed(file, "it is over 8 MB");
+            } else if (file.endsWith(".css")) { tokens.addAll(variables(file, project.text(file)));
             } else if (file.matches(".*\\.[cm]?[jt]s")) {
                 json.add(file, TailwindTheme.of(pool, project, file));
             } else {

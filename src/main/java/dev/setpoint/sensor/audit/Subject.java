@@ -19,10 +19,7 @@ public final class Subject {
     private final Checks checks;
     private final @Nullable Site site;
 
-    /** A tree alone, for the sensors that don't browse. */
-    public Subject(Project project, String folder, Checks checks) {
-        this(project, folder, checks, null);
-    }
+    
 
     Subject(Project project, String folder, Checks checks, @Nullable Site site) {
         this.project = project;

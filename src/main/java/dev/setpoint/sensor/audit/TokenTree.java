@@ -1,5 +1,8 @@
 package dev.setpoint.sensor.audit;
 
+import com.fasterxml.jackson.core.exc.StreamConstraintsException;
+import com.fasterxml.jackson.core.StreamReadConstraints;
+import com.fasterxml.jackson.core.JsonFactory;
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
@@ -19,22 +22,28 @@ import java.util.regex.Pattern;
 
 /** Reads tokens from JSON: the W3C format's {@code $value}, Style Dictionary's {@code value}, or plain nested names. */
 final class TokenTree {
-    private static final ObjectMapper JSON = JsonMapper.builder()
+    private static final int DEEPEST = 50;
+    private static final int LONGEST_CHAIN = 20;
+    private static final int MOST_VALUES = 500_000;
+    private static final ObjectMapper JSON = JsonMapper.builder(JsonFactory.builder().streamReadConstraints(StreamReadConstraints.builder().maxNestingDepth(DEEPEST).build()).build())
             .enable(JsonReadFeature.ALLOW_JAVA_COMMENTS, JsonReadFeature.ALLOW_TRAILING_COMMA)
             .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
             .build();
     private static final Pattern ALIAS = Pattern.compile("\\{([^{}]+?)(?:\\.\\$?value)?}");
-    private static final int LONGEST_CHAIN = 20;
+    
 
     private record Entry(String file, String name, String type, JsonNode value) {}
 
     private final List<Entry> entries = new ArrayList<>();
     private final Map<String, JsonNode> values = new HashMap<>();
+    private int resolved;
 
     void add(String file, String text) throws UnavailableException {
         JsonNode root;
         try {
             root = JSON.readTree(text.replace("\uFEFF", ""));
+        } catch (StreamConstraintsException e) {
+            throw DesignTokens.malformed(file, "it nests over " + DEEPEST + " levels deep, or holds an endless name or number");
         } catch (JsonProcessingException e) {
             throw DesignTokens.malformed(
                     file + (e.getLocation() == null ? "" : ":" + e.getLocation().getLineNr()),
@@ -79,6 +88,9 @@ final class TokenTree {
 
     private void flatten(Entry entry, String name, JsonNode value, int chain, List<DesignTokens.Token> tokens)
             throws UnavailableException {
+        if (++resolved > MOST_VALUES) {
+            throw DesignTokens.malformed(entry.file(), "with their aliases resolved they hold over " + MOST_VALUES + " values");
+        }
         Matcher alias = ALIAS.matcher(value.asText());
         if (alias.matches()) {
             JsonNode target = values.get(alias.group(1));
@@ -86,7 +98,7 @@ final class TokenTree {
                 throw DesignTokens.malformed(
                         entry.file(),
                         entry.name() + " refers to " + alias.group()
-                                + (target == null ? ", which is no token" : " in a circle"));
+                                + (target == null ? ", which is no token" : " in a circle, or through over " + LONGEST_CHAIN + " aliases"));
             }
             flatten(entry, name, target, chain + 1, tokens);
         } else if (value.isValueNode() || isDimension(value) || value.has("colorSpace")) {

@@ -130,7 +130,6 @@ public final class TestSide {
                                 && TestFiles.named(file.getKey())
                                 && !changed(file.getKey()))
                         .filter(file -> folders.stream().anyMatch(folder -> Project.within(folder, file.getKey())))
-                        .limit(200)
                         .map(file -> new Change(file.getKey(), file.getValue(), file.getValue()))
                         .toList();
     }

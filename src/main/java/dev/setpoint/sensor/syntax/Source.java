@@ -1,5 +1,6 @@
 package dev.setpoint.sensor.syntax;
 
+import dev.setpoint.workspace.Store;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -47,8 +48,12 @@ final class Source {
     static Optional<Source> of(String path, @Nullable String text) {
         String content = text == null ? "" : text;
         return Language.of(path)
-                .filter(language -> content.length() <= MAX_CHARS)
+                .filter(language -> !tooLarge(content))
                 .map(language -> new Source(path, language, content));
+    }
+
+    static boolean tooLarge(@Nullable String text) {
+        return text != null && (text.length() > MAX_CHARS || Store.unread(text));
     }
 
     int errors() {

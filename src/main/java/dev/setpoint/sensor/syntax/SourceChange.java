@@ -10,4 +10,9 @@ public record SourceChange(
     public static boolean parsed(String path) {
         return Language.of(path).isPresent();
     }
+
+    /** Whether it is in such a language, but is left unparsed for its size on either side. */
+    public boolean tooLarge() {
+        return parsed(path) && after != null && (Source.tooLarge(before) || Source.tooLarge(after));
+    }
 }

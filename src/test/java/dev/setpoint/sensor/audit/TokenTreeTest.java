@@ -1,5 +1,8 @@
 package dev.setpoint.sensor.audit;
 
+import java.util.Collections;
+import java.util.stream.IntStream;
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -43,5 +46,15 @@ class TokenTreeTest {
                     tree.tokens();
                 })
                 .hasMessageContainingAll("tokens.json", cause);
+    }
+
+    @Test
+    void neitherNestingNorAliasesMayGrowWithoutEnd() {
+        aMalformedFileIsNamedWithTheCause("[".repeat(51) + "]".repeat(51), "nests over 50 levels");
+        aMalformedFileIsNamedWithTheCause(
+                IntStream.range(0, 15)
+                        .mapToObj(i -> "\"t" + i + "\": " + Collections.nCopies(9, "\"{t" + (i + 1) + "}\""))
+                        .collect(joining(",", "{", ", \"t15\": []}")),
+                "over 500000 values");
     }
 }
