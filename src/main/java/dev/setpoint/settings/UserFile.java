@@ -20,7 +20,7 @@ import org.jline.utils.Levenshtein;
 /** A file that a person typed. Whatever is wrong with it gets its line and its fix. */
 record UserFile(String name, String text) {
     static final int NO_LINE = 0;
-    private static final int DEEPEST = 50;
+    
 
     UserFile {
         text = text.startsWith("\uFEFF") ? text.substring(1) : text;
@@ -57,7 +57,7 @@ record UserFile(String name, String text) {
         try {
             return text.isBlank() ? Json.object() : (ObjectNode) parser().readTree(text);
         } catch (StreamConstraintsException e) {
-            throw fault(NO_LINE, "it nests over " + DEEPEST + " levels deep. " + form);
+            throw fault(NO_LINE, "it nests over " + Json.SHALLOW.getMaxNestingDepth() + " levels deep. " + form);
         } catch (JsonProcessingException e) {
             int line = e.getLocation() == null ? 1 : Math.max(1, e.getLocation().getLineNr());
             if (String.valueOf(e.getOriginalMessage()).contains("Duplicate key")) {
@@ -76,7 +76,7 @@ record UserFile(String name, String text) {
 
     private static TomlMapper parser() {
         return new TomlMapper(TomlFactory.builder()
-                .streamReadConstraints(StreamReadConstraints.builder().maxNestingDepth(DEEPEST).build())
+                .streamReadConstraints(Json.SHALLOW)
                 .build());
     }
 

@@ -132,9 +132,11 @@ class LayoutsIT {
     }
 
     @Test
-    void aMakefileAlone() throws IOException {
+    void aMakefileAloneWithAScriptThatCallsItself() throws IOException {
         Tools.need("make");
-        world.file("total.txt", "3\n").file("Makefile", "test:\n\tgrep 3 total.txt\n");
+        world.file("total.txt", "3\n")
+                .file("Makefile", "test:\n\tsh dev.sh total\n")
+                .file("dev.sh", "if [ $1 = all ]; then\n" + "sh dev.sh total\n".repeat(20) + "fi\ngrep 3 total.txt\n");
 
         passesUntil("echo 2 > total.txt");
     }

@@ -74,7 +74,7 @@ class SettingsFileTest {
     @Test
     void endlessNestingIsRefused() {
         for (String text : List.of("a = " + "[".repeat(100_000), "[" + "omx.".repeat(990) + "omx]")) {
-            assertThatThrownBy(() -> SettingsFile.ofProject(text)).hasMessageContaining("setpoint.toml: it nests over 50 levels");
+            assertThatThrownBy(() -> SettingsFile.ofProject(text)).hasMessageContaining("setpoint.toml: it nests over 100 levels");
         }
     }
 

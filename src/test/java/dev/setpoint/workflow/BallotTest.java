@@ -64,7 +64,13 @@ class BallotTest {
     }
 
     @Test
-    void aShortfallIsTheSameFailureUntilItsScoreMoves() {
+    void anAnswerThatNestsWithoutEndGoesBack() {
+        Answer answer = new Answer(Answer.Ending.DONE, "{\"units\":" + "[".repeat(990) + "]".repeat(990) + "}", Usage.NONE);
+
+        assertThat(Reply.of(answer, "planner", "units", Plan.class).faults()).singleElement().asString().contains("no JSON object");
+    }
+
+    @Test void aShortfallIsTheSameFailureUntilItsScoreMoves() {
         BiFunction<Integer, String, String> fingerprint = (score, reason) -> read(
                         "{`verdict`:`approve`,`findings`:[],`scores`:[{`dimension`:`plain words`,`score`:" + score
                                 + ",`reason`:`" + reason + "`}]}",

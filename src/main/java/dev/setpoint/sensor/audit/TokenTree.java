@@ -1,5 +1,6 @@
 package dev.setpoint.sensor.audit;
 
+import dev.setpoint.journal.Json;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.JsonFactory;
@@ -22,10 +23,10 @@ import java.util.regex.Pattern;
 
 /** Reads tokens from JSON: the W3C format's {@code $value}, Style Dictionary's {@code value}, or plain nested names. */
 final class TokenTree {
-    private static final int DEEPEST = 50;
+    
     private static final int LONGEST_CHAIN = 20;
     private static final int MOST_VALUES = 500_000;
-    private static final ObjectMapper JSON = JsonMapper.builder(JsonFactory.builder().streamReadConstraints(StreamReadConstraints.builder().maxNestingDepth(DEEPEST).build()).build())
+    private static final ObjectMapper JSON = JsonMapper.builder(JsonFactory.builder().streamReadConstraints(Json.SHALLOW).build())
             .enable(JsonReadFeature.ALLOW_JAVA_COMMENTS, JsonReadFeature.ALLOW_TRAILING_COMMA)
             .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
             .build();
@@ -43,7 +44,7 @@ final class TokenTree {
         try {
             root = JSON.readTree(text.replace("\uFEFF", ""));
         } catch (StreamConstraintsException e) {
-            throw DesignTokens.malformed(file, "it nests over " + DEEPEST + " levels deep, or holds an endless name or number");
+            throw DesignTokens.malformed(file, "it nests over " + Json.SHALLOW.getMaxNestingDepth() + " levels deep, or holds an endless name or number");
         } catch (JsonProcessingException e) {
             throw DesignTokens.malformed(
                     file + (e.getLocation() == null ? "" : ":" + e.getLocation().getLineNr()),

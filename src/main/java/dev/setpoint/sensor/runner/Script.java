@@ -21,7 +21,7 @@ import java.util.stream.Collectors;
 public record Script(List<Call> calls, List<Configuration> definition) {
     private static final Pattern NAMED_LIKE_A_CHECK = Pattern.compile(
             "(?i)(.*[/_.-])?(run_?)?(tests?|checks?|verify|specs?|ci|lint|validate|smoke|e2e|selftest)([/_.-].*)?");
-    private static final int DEEPEST = 8;
+    private static final int DEEPEST = 50;
 
     /** One simple command, and the folder that it runs in. */
     public record Call(String folder, List<String> words) {
@@ -51,7 +51,7 @@ public record Script(List<Call> calls, List<Configuration> definition) {
 
     public static Script of(String command, String folder, Project project) throws IOException {
         Script script = new Script(new ArrayList<>(), new ArrayList<>());
-        script.follow(command, folder, project, 0);
+        script.follow(command, folder, project, new HashSet<>(), 0);
         script.definition.addAll(SetupFiles.of(script.calls, project));
         return script;
     }
@@ -61,9 +61,13 @@ public record Script(List<Call> calls, List<Configuration> definition) {
         return calls.stream().filter(call -> call.names(regex)).toList();
     }
 
-    private void follow(String text, String start, Project project, int depth) throws IOException {
+    private void follow(String text, String start, Project project, Set<List<String>> followed, int depth) throws IOException {
+        // A script with subcommands calls itself, often many times.
+        if (depth > DEEPEST || !followed.add(List.of(start, text))) {
+            return;
+        }
         String folder = start;
-        for (List<String> words : depth > DEEPEST ? List.<List<String>>of() : Shell.commands(text)) {
+        for (List<String> words : Shell.commands(text)) {
             Call call = new Call(folder, words);
             String file = words.stream().anyMatch(word -> word.indexOf('\0') >= 0)
                     ? ""
@@ -74,38 +78,38 @@ public record Script(List<Call> calls, List<Configuration> definition) {
             List<PackageScripts.Entry> entries = PackageScripts.reachedBy(call, project);
             for (PackageScripts.Entry entry : entries) {
                 definition.add(entry.definition());
-                follow(entry.text(), entry.folder(), project, depth + 1);
+                follow(entry.text(), entry.folder(), project, followed, depth + 1);
             }
             if (words.get(0).equals("cd") && words.size() == 2) {
                 folder = words.get(1).contains("$") || file.isEmpty() ? folder : Project.join(folder, words.get(1));
             } else if (words.get(0).matches("(ba)?sh")
                     && words.size() > 2
                     && words.get(1).matches("-\\w*c")) {
-                follow(words.get(2), folder, project, depth + 1);
+                follow(words.get(2), folder, project, followed, depth + 1);
             } else if (entries.isEmpty()) {
                 calls.add(call);
                 if (words.get(0).equals("make")) {
-                    followMake(call, project, depth);
+                    followMake(call, project, followed, depth);
                 } else if (project.has(file)) {
-                    followFile(file, folder, project, depth);
+                    followFile(file, folder, project, followed, depth);
                 }
             }
         }
     }
 
     /** A script named like a check is the check. Any other may be the very program that is to be mended. */
-    private void followFile(String file, String folder, Project project, int depth) throws IOException {
+    private void followFile(String file, String folder, Project project, Set<List<String>> followed, int depth) throws IOException {
         if (NAMED_LIKE_A_CHECK.matcher(file).matches()) {
             definition.add(Configuration.file("/" + file));
         }
         String text = project.text(file);
         if (!file.matches("(.*/)?(mvnw|gradlew)")
                 && (file.endsWith(".sh") || text.lines().limit(1).anyMatch(line -> line.matches("#!.*sh\\b.*")))) {
-            follow(text, folder, project, depth + 1);
+            follow(text, folder, project, followed, depth + 1);
         }
     }
 
-    private void followMake(Call call, Project project, int depth) throws IOException {
+    private void followMake(Call call, Project project, Set<List<String>> followed, int depth) throws IOException {
         String file = Project.join(call.folder(), "Makefile");
         String text = project.text(file);
         Deque<String> targets = call.words().stream()
@@ -121,7 +125,7 @@ public record Script(List<Call> calls, List<Configuration> definition) {
                 if (NAMED_LIKE_A_CHECK.matcher(target).matches()) {
                     definition.add(Configuration.part("/" + file, rule));
                 }
-                follow(found.group(2).replaceAll("(?m)^\\t[@+-]*", ""), call.folder(), project, depth + 1);
+                follow(found.group(2).replaceAll("(?m)^\\t[@+-]*", ""), call.folder(), project, followed, depth + 1);
             }
         }
     }

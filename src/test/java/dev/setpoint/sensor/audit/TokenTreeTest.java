@@ -50,7 +50,7 @@ class TokenTreeTest {
 
     @Test
     void neitherNestingNorAliasesMayGrowWithoutEnd() {
-        aMalformedFileIsNamedWithTheCause("[".repeat(51) + "]".repeat(51), "nests over 50 levels");
+        aMalformedFileIsNamedWithTheCause("[".repeat(101) + "]".repeat(101), "nests over 100 levels");
         aMalformedFileIsNamedWithTheCause(
                 IntStream.range(0, 15)
                         .mapToObj(i -> "\"t" + i + "\": " + Collections.nCopies(9, "\"{t" + (i + 1) + "}\""))
