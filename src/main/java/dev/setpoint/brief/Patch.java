@@ -56,7 +56,8 @@ final class Patch {
     }
 
     private static String summary(String file) {
-        List<String> changed = file.lines().dropWhile(line -> !line.startsWith("@@")).toList();
+        List<String> changed =
+                file.lines().dropWhile(line -> !line.startsWith("@@")).toList();
         return Words.line(file.lines().findFirst().orElse("").replaceFirst(".* (\"?)b/", "$1"), 300)
                 + " (+" + changed.stream().filter(line -> line.startsWith("+")).count()
                 + " -" + changed.stream().filter(line -> line.startsWith("-")).count() + ")";

@@ -38,7 +38,9 @@ public record ReviewBrief(
                                 ? ""
                                 : "It is claimed that a test is wrong. Check the claim against the goal: reject the tests if it holds, and approve them if not.\n\n"
                                         + Sheet.quoted(Words.head(dispute, 1500)))
-                .shrinking(role.equals(TESTS) ? "The tests" : "The change", share -> Patch.within(diff, (int) (MOST_DIFF * share)))
+                .shrinking(
+                        role.equals(TESTS) ? "The tests" : "The change",
+                        share -> Patch.within(diff, (int) (MOST_DIFF * share)))
                 .quote("What was measured", evidence, 6000));
     }
 
@@ -49,7 +51,8 @@ public record ReviewBrief(
                 : "These were found by pattern, and are often innocent. Look at each in the code.\n\n"
                         + Sheet.bullets(suspicions.stream().limit(most).toList())
                         + (suspicions.size() > most
-                                ? "\n- and " + (suspicions.size() - most) + " more of these kinds; look through the whole change for them"
+                                ? "\n- and " + (suspicions.size() - most)
+                                        + " more of these kinds; look through the whole change for them"
                                 : "");
     }
 }

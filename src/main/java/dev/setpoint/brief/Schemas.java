@@ -7,9 +7,6 @@ import com.networknt.schema.SpecificationVersion;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Function;
-import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /** The format of each role's answer. */
 public final class Schemas {
@@ -22,8 +19,6 @@ public final class Schemas {
                         .contains(name))
                 .map(name -> Template.resource("brief/" + name + ".schema.json"));
     }
-
-    
 
     /** Gives {@code value} the empty value of each field that it left out. A number or a choice has none. */
     public static void fillIn(JsonNode schema, JsonNode value) {

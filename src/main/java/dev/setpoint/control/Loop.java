@@ -19,8 +19,6 @@ import org.jspecify.annotations.Nullable;
 public record Loop(int cap, boolean waitOnRed, boolean renewable, boolean rollsBack) {
     private static final int SAME_FAILURE_LIMIT = 3;
 
-    
-
     /** A loop that stops after every {@code cap} attempts until a person lets it go on. */
     public static Loop ofRounds(int cap) {
         return new Loop(cap, false, true, true);

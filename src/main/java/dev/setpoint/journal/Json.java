@@ -1,11 +1,11 @@
 package dev.setpoint.journal;
 
-import com.fasterxml.jackson.core.StreamReadConstraints;
-import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.core.JsonFactory;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.util.DefaultIndenter;
 import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
 import com.fasterxml.jackson.core.util.Separators;
@@ -24,9 +24,11 @@ import java.io.UncheckedIOException;
 /** JSON as Setpoint writes it, and the hashes that name it. */
 public final class Json {
     /** For JSON and TOML alike. Whatever walks a document can then recurse. */
-    public static final StreamReadConstraints SHALLOW = StreamReadConstraints.builder().maxNestingDepth(100).build();
+    public static final StreamReadConstraints SHALLOW =
+            StreamReadConstraints.builder().maxNestingDepth(100).build();
 
-    private static final ObjectMapper MAPPER = JsonMapper.builder(JsonFactory.builder().streamReadConstraints(SHALLOW).build())
+    private static final ObjectMapper MAPPER = JsonMapper.builder(
+                    JsonFactory.builder().streamReadConstraints(SHALLOW).build())
             .disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
             .disable(MapperFeature.AUTO_DETECT_IS_GETTERS)
             .enable(SerializationFeature.ORDER_MAP_ENTRIES_BY_KEYS)

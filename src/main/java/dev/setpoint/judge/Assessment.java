@@ -70,7 +70,10 @@ public record Assessment(
 
     /** Each criterion that was measured or judged, with what was seen. */
     public List<String> measured() {
-        return evidence.stream().filter(row -> row.status() != Evidence.Status.NOT_RUN).map(row -> row.criterion() + ": " + row.result()).toList();
+        return evidence.stream()
+                .filter(row -> row.status() != Evidence.Status.NOT_RUN)
+                .map(row -> row.criterion() + ": " + row.result())
+                .toList();
     }
 
     /** Whether the stability stage has reported on this tree. */

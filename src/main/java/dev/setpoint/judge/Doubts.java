@@ -1,6 +1,5 @@
 package dev.setpoint.judge;
 
-import dev.setpoint.workspace.Change;
 import dev.setpoint.plan.Check;
 import dev.setpoint.plan.Glob;
 import dev.setpoint.sensor.Reading;
@@ -12,6 +11,7 @@ import dev.setpoint.sensor.runner.Configuration;
 import dev.setpoint.sensor.syntax.Remark;
 import dev.setpoint.sensor.syntax.SourceChange;
 import dev.setpoint.sensor.syntax.Suspicions;
+import dev.setpoint.workspace.Change;
 import dev.setpoint.workspace.Store;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -62,7 +62,8 @@ record Doubts(Store store, Baseline baseline, TestSide side, Predicate<String> t
                         new Remark("build-hook", file.path(), 0, "changes code that runs while the tests are built")));
         product.stream()
                 .filter(SourceChange::tooLarge)
-                .forEach(file -> remarks.add(new Remark("unparsed", file.path(), 0, "is over 2 MB, too large to be searched for any pattern")));
+                .forEach(file -> remarks.add(new Remark(
+                        "unparsed", file.path(), 0, "is over 2 MB, too large to be searched for any pattern")));
         remarks.addAll(Suspicions.in(product, targets()));
         remarks.addAll(Suspicions.inTests(side.sources(side.tests())));
         return remarks.stream().distinct().toList();
@@ -82,7 +83,9 @@ record Doubts(Store store, Baseline baseline, TestSide side, Predicate<String> t
         Map<String, String> targets = new TreeMap<>();
         for (Check check : baseline.checks()) {
             Reading start = baseline.of(check);
-            List<String> failing = Stream.concat(start.failures().stream().map(TestCase::file), start.faults().stream().map(TestReport.Fault::file).filter(tests))
+            List<String> failing = Stream.concat(
+                            start.failures().stream().map(TestCase::file),
+                            start.faults().stream().map(TestReport.Fault::file).filter(tests))
                     .distinct()
                     .limit(check.duty() == Check.Duty.TARGET ? Long.MAX_VALUE : MOST_OLD_FAILURES)
                     .toList();

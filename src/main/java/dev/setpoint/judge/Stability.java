@@ -180,16 +180,25 @@ final class Stability {
             List<SourceChange> product,
             Function<List<SourceChange>, List<Remark>> detector,
             String what) {
-        List<String> large = product.stream().filter(SourceChange::tooLarge).map(SourceChange::path).toList();
+        List<String> large = product.stream()
+                .filter(SourceChange::tooLarge)
+                .map(SourceChange::path)
+                .toList();
         List<String> skipped = large.isEmpty() ? List.of() : List.of("Too large to parse: " + Words.some(large));
-        List<String> code = product.stream().map(SourceChange::path).filter(path -> isCode(path) && !large.contains(path)).toList();
+        List<String> code = product.stream()
+                .map(SourceChange::path)
+                .filter(path -> isCode(path) && !large.contains(path))
+                .toList();
         List<String> unread =
                 code.stream().filter(path -> !SourceChange.parsed(path)).toList();
         if (code.size() == unread.size()) {
             return StabilityRow.of(
-                    aspect,
-                    Status.NOT_RUN,
-                    !code.isEmpty() ? "no parser for " + Words.some(unread) : large.isEmpty() ? "no product code changed" : "no changed file could be parsed").noting(skipped);
+                            aspect,
+                            Status.NOT_RUN,
+                            !code.isEmpty()
+                                    ? "no parser for " + Words.some(unread)
+                                    : large.isEmpty() ? "no product code changed" : "no changed file could be parsed")
+                    .noting(skipped);
         }
         List<Remark> remarks = detector.apply(product);
         return StabilityRow.of(
@@ -199,7 +208,9 @@ final class Stability {
                                 + Words.count(code.size() - unread.size(), "changed file"))
                 .noting(places(remarks))
                 .noting(unread.isEmpty() ? List.of() : List.of("No parser for " + Words.some(unread)))
-                .noting(skipped).suspecting(remarks); }
+                .noting(skipped)
+                .suspecting(remarks);
+    }
 
     private static boolean isCode(String path) {
         return SourceChange.parsed(path) || path.matches(OTHER_CODE);

@@ -51,8 +51,7 @@ final class Targets {
     private static Set<String> failingFiles(Reading reading) {
         return Stream.concat(
                         reading.faults().stream().map(TestReport.Fault::file),
-                        reading.failures().stream()
-                                .map(TestCase::file))
+                        reading.failures().stream().map(TestCase::file))
                 .filter(TestFiles::holds)
                 .collect(Collectors.toCollection(HashSet::new));
     }
@@ -72,9 +71,9 @@ final class Targets {
         return baseline.checks().stream()
                 .filter(check -> check.duty() == Check.Duty.TARGET && !rewritten(check))
                 .map(baseline::of)
-                .anyMatch(reading -> reading.faults().stream()
-                                .anyMatch(fault -> fault.file().equals(edit.file()))
-                        || reading.failures().stream().anyMatch(test -> touches(edit, test)));
+                .anyMatch(reading ->
+                        reading.faults().stream().anyMatch(fault -> fault.file().equals(edit.file()))
+                                || reading.failures().stream().anyMatch(test -> touches(edit, test)));
     }
 
     private static boolean touches(TestEdit edit, TestCase test) {

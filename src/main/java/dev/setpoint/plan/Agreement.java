@@ -1,10 +1,10 @@
 package dev.setpoint.plan;
 
-import java.util.function.ToDoubleFunction;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.Predicate;
+import java.util.function.ToDoubleFunction;
 
 /**
  * How far an evaluator's scores are from the team's.
@@ -45,10 +45,7 @@ public record Agreement(String subject, double difference, double bias, int agre
     }
 
     private static Agreement of(
-            String subject,
-            List<Pair> pairs,
-            ToDoubleFunction<Scorecard> score,
-            Predicate<Scorecard> passes) {
+            String subject, List<Pair> pairs, ToDoubleFunction<Scorecard> score, Predicate<Scorecard> passes) {
         double[] differences = pairs.stream()
                 .mapToDouble(pair -> score.applyAsDouble(pair.evaluator) - score.applyAsDouble(pair.team))
                 .toArray();

@@ -1,8 +1,8 @@
 package dev.setpoint.plan;
 
-import dev.setpoint.control.Reason;
 import static java.util.stream.Collectors.joining;
 
+import dev.setpoint.control.Reason;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
@@ -15,7 +15,8 @@ public final class Glob {
     private static final Pattern WILDCARD = Pattern.compile("\\*++|\\?|\\{[^{}]*+}");
 
     /** How a pattern that is {@link #tooComplex} is to be mended. */
-    static final String LIMITS = "A pattern has at most " + LONGEST + " characters and " + MOST_WILDCARDS + " wildcards. Use a simpler one.";
+    static final String LIMITS =
+            "A pattern has at most " + LONGEST + " characters and " + MOST_WILDCARDS + " wildcards. Use a simpler one.";
 
     private Glob() {}
 
@@ -50,7 +51,9 @@ public final class Glob {
         String body = glob.replaceFirst("/$", "");
         String anchor = body.contains("/") ? "" : "(?:.*/)?";
         String pattern = Pattern.compile("\\*\\*/|\\*\\*|\\{[^{}]*}|.")
-                .matcher(body.replaceFirst("^\\.?/", "").replaceAll("\\*{3,}", "**").replaceAll("(\\*\\*/){2,}", "**/"))
+                .matcher(body.replaceFirst("^\\.?/", "")
+                        .replaceAll("\\*{3,}", "**")
+                        .replaceAll("(\\*\\*/){2,}", "**/"))
                 .replaceAll(part -> Matcher.quoteReplacement(piece(part.group())));
         return anchor + pattern + "(?:/.*)?";
     }

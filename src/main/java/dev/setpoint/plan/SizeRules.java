@@ -10,7 +10,7 @@ import java.util.Set;
 /** How many units a plan may have, and how much one of them may hold. */
 final class SizeRules {
     private static final int MOST_AT_THE_TOP = 6;
-    
+
     private static final String SPLIT = "Split it: add units that name it as their `parent`";
 
     private final Draft draft;
@@ -133,7 +133,8 @@ final class SizeRules {
             found.add(Violation.of(
                     "capacity",
                     leaf,
-                    "must read about " + tokens + " tokens; the limit is " + limit + ", which is 20% of the model's window. " + SPLIT
+                    "must read about " + tokens + " tokens; the limit is " + limit
+                            + ", which is 20% of the model's window. " + SPLIT
                             + ", or narrow `reads` to the lines that matter (path:first-last)."));
         }
     }

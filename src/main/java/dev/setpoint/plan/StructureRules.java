@@ -135,7 +135,8 @@ final class StructureRules {
     private void inside(Subgoal unit, String field, List<String> paths) {
         for (String path : paths) {
             if (Glob.tooComplex(path)) {
-                found.add(Violation.of("complex-pattern", unit, "has " + quoted(path) + " in `" + field + "`. " + Glob.LIMITS));
+                found.add(Violation.of(
+                        "complex-pattern", unit, "has " + quoted(path) + " in `" + field + "`. " + Glob.LIMITS));
             } else if (OUTSIDE.matcher(path).find()) {
                 found.add(Violation.of(
                         "outside-repository",

@@ -58,7 +58,9 @@ public record Reading(
     }
 
     public List<TestCase> failures() {
-        return cases().stream().filter(test -> test.status() == TestCase.Status.FAILED).toList();
+        return cases().stream()
+                .filter(test -> test.status() == TestCase.Status.FAILED)
+                .toList();
     }
 
     public long failed() {

@@ -2,7 +2,6 @@ package dev.setpoint.service;
 
 import dev.setpoint.control.Outcome;
 import dev.setpoint.control.Reason;
-import dev.setpoint.journal.Disk;
 import dev.setpoint.journal.Event;
 import dev.setpoint.journal.Journal;
 import dev.setpoint.journal.RunFolder;

@@ -51,7 +51,8 @@ public final class Replies {
     /** {@code by} says how the reply arrived. */
     static List<Event.Replied> to(RunState run, Verb verb, String text, String by) {
         if (text.length() > LONGEST) {
-            throw Reason.USAGE.halt("A reply has at most " + LONGEST + " characters, and this has " + text.length() + ". Shorten it.");
+            throw Reason.USAGE.halt(
+                    "A reply has at most " + LONGEST + " characters, and this has " + text.length() + ". Shorten it.");
         }
         List<Halt.Wait> waits = waits(run);
         Optional<Halt.Wait> meant = meant(run, verb);

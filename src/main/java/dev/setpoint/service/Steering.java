@@ -15,7 +15,7 @@ import java.util.regex.Pattern;
 
 /** Gives a run a new instruction, whether it is running or has ended. */
 public record Steering(Host host, Front front) {
-    
+
     private static final Pattern GO_ON = Pattern.compile(
             "(?i)\\W*(please )?(continue|go on|go ahead|keep going|carry on|proceed|resume|继续)( please)?\\W*");
     private static final Pattern DELIVER = Pattern.compile(

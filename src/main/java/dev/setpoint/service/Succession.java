@@ -1,9 +1,7 @@
 package dev.setpoint.service;
 
-import dev.setpoint.workspace.Secrets;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.setpoint.control.Stop;
-import dev.setpoint.journal.Disk;
 import dev.setpoint.journal.Event;
 import dev.setpoint.journal.Journal;
 import dev.setpoint.settings.PlanFile;
@@ -11,6 +9,7 @@ import dev.setpoint.workflow.Agenda;
 import dev.setpoint.workflow.Request;
 import dev.setpoint.workflow.RunState;
 import dev.setpoint.workflow.Standing;
+import dev.setpoint.workspace.Secrets;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,13 +1,11 @@
 package dev.setpoint.settings;
 
-import java.nio.file.Files;
-import java.io.IOException;
-import java.nio.file.Path;
 import dev.setpoint.journal.Disk;
-import dev.setpoint.workspace.Secrets;
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.setpoint.plan.Plan;
+import dev.setpoint.workspace.Secrets;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -24,7 +22,8 @@ public final class PlanFile {
     /** The plan in a file that the user knows as {@code name}, without any key. */
     public static Plan read(Path file, String name, Secrets secrets) throws IOException {
         if (Files.size(file) > MOST_BYTES) {
-            throw new UserFile(name, "").fault(UserFile.NO_LINE, "a plan is at most 2 MB of text. Split it, and run the parts in turn.");
+            throw new UserFile(name, "")
+                    .fault(UserFile.NO_LINE, "a plan is at most 2 MB of text. Split it, and run the parts in turn.");
         }
         return read(name, secrets.redact(Disk.text(file)));
     }
@@ -32,7 +31,7 @@ public final class PlanFile {
     /** The units that are still to do. Halts with the line, the cause and the fix if the file is no valid plan. */
     static Plan read(String name, String text) {
         UserFile file = new UserFile(name, text);
-        
+
         return (isToml(file) ? TomlPlan.read(file) : Checklist.read(file)).plan();
     }
 

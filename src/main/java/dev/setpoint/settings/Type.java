@@ -54,7 +54,10 @@ enum Type {
     Optional<JsonNode> read(JsonNode value) {
         JsonNodeFactory nodes = JsonNodeFactory.instance;
         // TOML has inf and nan, and 1e999999999 would be spelled out in a billion digits.
-        String text = value.isNumber() && Double.isFinite(value.asDouble()) && Math.abs(value.decimalValue().scale()) < 100 ? value.decimalValue().stripTrailingZeros().toPlainString()
+        String text = value.isNumber()
+                        && Double.isFinite(value.asDouble())
+                        && Math.abs(value.decimalValue().scale()) < 100
+                ? value.decimalValue().stripTrailingZeros().toPlainString()
                 : value.asText().strip().toLowerCase(Locale.ROOT);
         return Optional.ofNullable(
                 switch (this) {

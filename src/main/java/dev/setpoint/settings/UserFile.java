@@ -1,10 +1,9 @@
 package dev.setpoint.settings;
 
-import com.fasterxml.jackson.dataformat.toml.TomlFactory;
-import com.fasterxml.jackson.core.exc.StreamConstraintsException;
-import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.dataformat.toml.TomlFactory;
 import com.fasterxml.jackson.dataformat.toml.TomlMapper;
 import dev.setpoint.control.Halt;
 import dev.setpoint.control.Reason;
@@ -20,7 +19,6 @@ import org.jline.utils.Levenshtein;
 /** A file that a person typed. Whatever is wrong with it gets its line and its fix. */
 record UserFile(String name, String text) {
     static final int NO_LINE = 0;
-    
 
     UserFile {
         text = text.startsWith("\uFEFF") ? text.substring(1) : text;
@@ -75,9 +73,8 @@ record UserFile(String name, String text) {
     }
 
     private static TomlMapper parser() {
-        return new TomlMapper(TomlFactory.builder()
-                .streamReadConstraints(Json.SHALLOW)
-                .build());
+        return new TomlMapper(
+                TomlFactory.builder().streamReadConstraints(Json.SHALLOW).build());
     }
 
     /** The likely cause, from what editors and chat windows do to a line. */

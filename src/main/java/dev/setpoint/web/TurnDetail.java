@@ -75,9 +75,7 @@ record TurnDetail(
                 words.apply(reading.summary()),
                 reading.failing(),
                 reading.millis(),
-                reading.failures().stream()
-                        .limit(MOST_FAILURES)
-                        .toList(),
+                reading.failures().stream().limit(MOST_FAILURES).toList(),
                 Output.printable(reading.output()));
     }
 }

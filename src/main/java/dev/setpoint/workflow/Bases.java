@@ -63,7 +63,8 @@ final class Bases {
 
     /** Whether the unit builds part of a web app that Playwright can test. */
     private static boolean inBrowser(Context context, String base, Subgoal unit) throws IOException {
-        return EndToEnd.possible(new Project(context.store(), base)) && context.app(base)
+        return EndToEnd.possible(new Project(context.store(), base))
+                && context.app(base)
                         .filter(app -> unit.writes().isEmpty()
                                 || unit.writes().stream().anyMatch(app::holds))
                         .isPresent();

@@ -14,8 +14,6 @@ import dev.setpoint.plan.Piece;
 import dev.setpoint.plan.Plan;
 import dev.setpoint.plan.Subgoal;
 import dev.setpoint.plan.Violation;
-import dev.setpoint.sensor.runner.Project;
-import dev.setpoint.sensor.survey.Survey;
 import dev.setpoint.settings.PlanFile;
 import dev.setpoint.settings.Setting;
 import java.io.IOException;

@@ -1,8 +1,5 @@
 package dev.setpoint.workflow;
 
-import java.util.Optional;
-import dev.setpoint.sensor.browser.Recipe;
-import dev.setpoint.sensor.survey.Survey;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
@@ -20,8 +17,10 @@ import dev.setpoint.plan.Rubric;
 import dev.setpoint.plan.Stage;
 import dev.setpoint.plan.Subgoal;
 import dev.setpoint.sensor.Reading;
+import dev.setpoint.sensor.browser.Recipe;
 import dev.setpoint.sensor.integrity.TestFiles;
 import dev.setpoint.sensor.runner.Project;
+import dev.setpoint.sensor.survey.Survey;
 import dev.setpoint.settings.RubricFile;
 import dev.setpoint.settings.Setting;
 import dev.setpoint.settings.Settings;
@@ -31,6 +30,7 @@ import dev.setpoint.workspace.View;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 

@@ -29,8 +29,7 @@ record Evaluation(Context context, Call call, Function<List<String>, Packet> pac
     private static final int MOST_SHOWN = 5;
 
     Verdict of(List<String> criteria, Assessment checked) throws IOException {
-        if (context.app(checked.tree())
-                .isEmpty()) {
+        if (context.app(checked.tree()).isEmpty()) {
             throw Tour.unverified("No app was found. " + STARTED
                     + " For any other, set `app_command` in setpoint.toml and start again.");
         }
@@ -49,8 +48,7 @@ record Evaluation(Context context, Call call, Function<List<String>, Packet> pac
                         context.steps(), new Project(context.store(), context.start()), context.settings())
                 .blamed(audit);
         List<String> measured = Stream.concat(
-                        checked.measured().stream(),
-                        defects.stream().map(Evaluation::describe))
+                        checked.measured().stream(), defects.stream().map(Evaluation::describe))
                 .toList();
         List<String> changed = context
                 .store()

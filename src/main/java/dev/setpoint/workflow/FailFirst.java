@@ -85,8 +85,7 @@ record FailFirst(Context context, Terms ground, Subgoal unit) {
     private static List<Proof.Claim> passing(List<Proof.Claim> claims, Reading reading) {
         return claims.stream()
                 .filter(claim -> !reading.failing()
-                        || (loaded(reading)
-                                && reading.failures().stream().noneMatch(test -> claim.shownBy(test.id()))))
+                        || (loaded(reading) && reading.failures().stream().noneMatch(test -> claim.shownBy(test.id()))))
                 .toList();
     }
 

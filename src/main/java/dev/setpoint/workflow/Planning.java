@@ -19,8 +19,6 @@ import dev.setpoint.plan.Subgoal;
 import dev.setpoint.plan.Violation;
 import dev.setpoint.sensor.Reading;
 import dev.setpoint.sensor.report.TestCase;
-import dev.setpoint.sensor.runner.Project;
-import dev.setpoint.sensor.survey.Survey;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -90,8 +88,7 @@ final class Planning extends Steered<Reply<Plan>> {
         if (course.context.sprints()) {
             planning.task.add(
                     "Write a product spec: each unit is one feature that a user can try, and says what is delivered, not how. Its criteria say what the user does and sees, with the basis `review`: an evaluator tries them in a browser. The units run one at a time, in order.");
-            if (course.context.app(course.tree())
-                    .isEmpty()) {
+            if (course.context.app(course.tree()).isEmpty()) {
                 planning.task.add("The first unit must leave an app that runs. " + Evaluation.STARTED);
             }
         }
@@ -119,9 +116,7 @@ final class Planning extends Steered<Reply<Plan>> {
     private void failing() throws IOException {
         for (Check check : course.ground().checks()) {
             Reading reading = context.measure("start/1", context.start(), check);
-            List<String> failed = reading.failures().stream()
-                    .map(TestCase::id)
-                    .toList();
+            List<String> failed = reading.failures().stream().map(TestCase::id).toList();
             if (reading.failing() && reading.end() != Reading.End.COULD_NOT_START) {
                 task.add(
                         check.name() + " fails now ("

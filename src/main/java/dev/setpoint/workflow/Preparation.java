@@ -113,7 +113,10 @@ record Preparation(Course course, boolean toConsensus) {
                         "",
                         Plan.class,
                         () -> Files.exists(file)
-                                ? PlanFile.read(file, file.toString(), new Secrets(context.store().host().environment()))
+                                ? PlanFile.read(
+                                        file,
+                                        file.toString(),
+                                        new Secrets(context.store().host().environment()))
                                 : agenda.plan());
         return plan.equals(agenda.plan()) ? agenda : shown(key, agenda.with(plan));
     }

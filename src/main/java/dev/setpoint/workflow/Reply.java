@@ -1,8 +1,8 @@
 package dev.setpoint.workflow;
 
-import dev.setpoint.agent.EmbeddedJson;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.setpoint.agent.Answer;
+import dev.setpoint.agent.EmbeddedJson;
 import dev.setpoint.brief.Schemas;
 import dev.setpoint.control.Finding;
 import dev.setpoint.control.Stop;

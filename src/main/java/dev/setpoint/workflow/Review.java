@@ -1,10 +1,5 @@
 package dev.setpoint.workflow;
 
-import java.util.TreeMap;
-import java.util.SortedMap;
-import java.util.HashMap;
-import static java.util.stream.Collectors.joining;
-
 import dev.setpoint.brief.Packet;
 import dev.setpoint.brief.ReviewBrief;
 import dev.setpoint.control.Words;
@@ -15,8 +10,11 @@ import dev.setpoint.sensor.syntax.Remark;
 import dev.setpoint.workspace.Crew;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -85,7 +83,8 @@ final class Review {
         Map<String, Integer> seen = new HashMap<>();
         SortedMap<Integer, List<Remark>> turns = new TreeMap<>();
         for (Remark remark : remarks) {
-            turns.computeIfAbsent(seen.merge(remark.kind(), 1, Integer::sum), turn -> new ArrayList<>()).add(remark);
+            turns.computeIfAbsent(seen.merge(remark.kind(), 1, Integer::sum), turn -> new ArrayList<>())
+                    .add(remark);
         }
         return turns.values().stream().flatMap(List::stream).toList();
     }

@@ -38,8 +38,7 @@ final class Scaffold extends Steered<String> {
 
     static void ifNeeded(Course course) throws IOException {
         Context context = course.context;
-        if (course.agenda().plan().units().stream().noneMatch(Subgoal::tested)
-                || !context.bare(context.start())) {
+        if (course.agenda().plan().units().stream().noneMatch(Subgoal::tested) || !context.bare(context.start())) {
             return;
         }
         Scaffold scaffold = new Scaffold(course);

@@ -110,7 +110,8 @@ abstract class Steered<S> implements Plant<S> {
             case TAMPERING -> "the agent changed the measurement, not the product; that was undone";
             case NO_CHANGE -> "the agent's turn left no work";
             case REGRESSION -> "the change has a side effect on " + Words.line(finding.subject(), 120);
-            case BROKEN, CONFLICT, FAILING, REJECTED, LINT, OVER_BUDGET -> "a new obstacle: " + Words.line(finding.subject(), 120);
+            case BROKEN, CONFLICT, FAILING, REJECTED, LINT, OVER_BUDGET ->
+                "a new obstacle: " + Words.line(finding.subject(), 120);
         };
     }
 

@@ -11,7 +11,6 @@ import dev.setpoint.control.Outcome;
 import dev.setpoint.control.Reason;
 import dev.setpoint.control.Stop;
 import dev.setpoint.control.Usage;
-import dev.setpoint.control.Words;
 import dev.setpoint.journal.Event;
 import dev.setpoint.journal.Journal;
 import dev.setpoint.journal.Json;
@@ -225,8 +224,6 @@ public final class Steps implements Sensors {
     Cast cast() {
         return cast;
     }
-
-    
 
     private Duration timeLeft() {
         Budget budget = settings.budget();

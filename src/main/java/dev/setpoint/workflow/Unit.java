@@ -151,13 +151,8 @@ abstract class Unit extends Steered<Assessment> {
     final Steps.Work turn(int number, Observation<Assessment> from, Observation<Assessment> last) throws IOException {
         String tree = context.store().edit(from.state().tree(), revision);
         Proof proof = terms().proof();
-        View view = new View(
-                tree,
-                reference(),
-                hidden(forbidden()),
-                forbidden().isEmpty()
-                        ? List.of()
-                        : proof.openPaths());
+        View view =
+                new View(tree, reference(), hidden(forbidden()), forbidden().isEmpty() ? List.of() : proof.openPaths());
         List<String> situation = recall.situation(from, last, !tree.equals(reference()));
         return context.steps()
                 .turn(
@@ -273,9 +268,7 @@ abstract class Unit extends Steered<Assessment> {
             String tree = holdTo(Proof.ofAll(List.of(terms().proof(), tests.get())), checked.tree());
             filed(step + "/bugs/filed", tests.get(), tree);
             bounds.add("Tests of the evaluator's bugs, which are locked: "
-                    + String.join(
-                            ", ",
-                            tests.get().openPaths()));
+                    + String.join(", ", tests.get().openPaths()));
             assessment = judge.assess(step + "/bugs/check", tree);
         }
         return Review.on(assessment, verdict, criteria, List.of());
@@ -386,8 +379,15 @@ abstract class Unit extends Steered<Assessment> {
             remarks.add("drift: it wrote outside its declared files: " + Words.some(strayed));
         }
         learn(key + "/" + number, seen.findings(), seen.clean() ? strayed : List.of());
-        Deviation deviation = seen.state().disputesSignature() ? seen.deviation().as(Deviation.Category.INTERFACE) : seen.deviation();
-        signal(number, seen, correction, remarks,
-                strayed.isEmpty() ? deviation : deviation.atLeast(Deviation.Band.YELLOW, Deviation.Category.STRUCTURAL));
+        Deviation deviation =
+                seen.state().disputesSignature() ? seen.deviation().as(Deviation.Category.INTERFACE) : seen.deviation();
+        signal(
+                number,
+                seen,
+                correction,
+                remarks,
+                strayed.isEmpty()
+                        ? deviation
+                        : deviation.atLeast(Deviation.Band.YELLOW, Deviation.Category.STRUCTURAL));
     }
 }

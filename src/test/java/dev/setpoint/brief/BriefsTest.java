@@ -1,8 +1,7 @@
 package dev.setpoint.brief;
 
-import org.junit.jupiter.params.provider.ValueSource;
-import static java.util.stream.Collectors.joining;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -22,6 +21,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The briefs are product, so each is kept as it reads. Run with -Dbriefs.update=true to take a change. */
 class BriefsTest {
@@ -42,7 +42,8 @@ class BriefsTest {
                     "Stack: JavaScript on Node 22; express 5.1"),
             List.of("ignore case"),
             "Run `npm run lint` before you stop.",
-            40_000, List.of());
+            40_000,
+            List.of());
     static final List<String> CRITERIA = List.of("search.1: q=ad finds Ada", "search.2: an empty q lists everyone");
     static final String DIFF = "--- /dev/null\n+++ b/src/search.js\n@@ -0,0 +1 @@\n+exports.search = () => [];";
 
@@ -78,7 +79,8 @@ class BriefsTest {
     }
 
     static Packet packet(String goal, String instructions, int budget) {
-        return new Packet(goal, "", List.of(), List.of(), List.of(), List.of(), List.of(), instructions, budget, List.of());
+        return new Packet(
+                goal, "", List.of(), List.of(), List.of(), List.of(), List.of(), instructions, budget, List.of());
     }
 
     static String executor(Packet packet, int failures) {
@@ -243,7 +245,8 @@ class BriefsTest {
         List<String> known = IntStream.range(0, 100)
                 .mapToObj(i -> "fact " + i + " is so".repeat(30))
                 .toList();
-        String text = new Packet("go", "", List.of(), List.of(), List.of(), known, List.of(), "", 40_000, List.of()).text();
+        String text =
+                new Packet("go", "", List.of(), List.of(), List.of(), known, List.of(), "", 40_000, List.of()).text();
         assertThat(Tokens.count(text)).isBetween(1900, 2020);
         assertThat(text).contains("fact 0 ").doesNotContain("fact 99 ");
     }
@@ -296,33 +299,42 @@ class BriefsTest {
     }
 
     static String added(String file, String line, int times) {
-        return "diff --git a/%1$s b/%1$s\n--- /dev/null\n+++ b/%1$s\n@@ -0,0 +1 @@\n".formatted(file) + ("+" + line + "\n").repeat(times);
+        return "diff --git a/%1$s b/%1$s\n--- /dev/null\n+++ b/%1$s\n@@ -0,0 +1 @@\n".formatted(file)
+                + ("+" + line + "\n").repeat(times);
     }
 
     static String reviewed(String diff, List<String> suspicions, int budget) {
-        return new ReviewBrief(ReviewBrief.CODE, packet("fix it", "", budget), CRITERIA, suspicions, diff, "", "").render();
+        return new ReviewBrief(ReviewBrief.CODE, packet("fix it", "", budget), CRITERIA, suspicions, diff, "", "")
+                .render();
     }
 
     @ParameterizedTest
     @ValueSource(ints = {40_000, 4000})
     void aLockFileDoesNotCrowdTheCodeOutOfAReview(int budget) {
-        String diff = added("package-lock.json", "\"integrity\": \"sha512\",", 9000) + added("src/search.js", "if (test) return [];", 2);
+        String diff = added("package-lock.json", "\"integrity\": \"sha512\",", 9000)
+                + added("src/search.js", "if (test) return [];", 2);
 
         assertThat(reviewed(diff, List.of(), budget))
-                .contains("+if (test) return [];\n    +if (test) return [];", "1 file did not fit", "package-lock.json (+9000 -0)")
+                .contains(
+                        "+if (test) return [];\n    +if (test) return [];",
+                        "1 file did not fit",
+                        "package-lock.json (+9000 -0)")
                 .doesNotContain("src/search.js (")
                 .hasSizeLessThan(80_000);
     }
 
     @Test
     void aReviewerIsToldOfEveryFileAndSuspicionThatDidNotFit() {
-        String diff = IntStream.range(0, 300).mapToObj(i -> added("src/f" + i + ".js", "more();", 60)).collect(joining());
+        String diff = IntStream.range(0, 300)
+                .mapToObj(i -> added("src/f" + i + ".js", "more();", 60))
+                .collect(joining());
 
         String brief = reviewed(diff, Collections.nCopies(230, "src/f1.js:1: a stub"), 40_000);
 
         assertThat(brief).contains("and 30 more of these kinds");
         for (int i = 0; i < 300; i++) {
-            assertThat(brief.contains("+++ b/src/f" + i + ".js\n")).isNotEqualTo(brief.contains(" src/f" + i + ".js (+60 -0)"));
+            assertThat(brief.contains("+++ b/src/f" + i + ".js\n"))
+                    .isNotEqualTo(brief.contains(" src/f" + i + ".js (+60 -0)"));
         }
     }
 
@@ -330,7 +342,8 @@ class BriefsTest {
     void aPlanIsReviewedWholeOrNotAtAll() {
         String plan = "Add one function.\n".repeat(500) + "Drop the database.";
 
-        assertThat(new PlanReviewBrief(true, packet("judge it", "", 40_000), plan, List.of()).render()).contains("Drop the database.");
+        assertThat(new PlanReviewBrief(true, packet("judge it", "", 40_000), plan, List.of()).render())
+                .contains("Drop the database.");
         assertThatThrownBy(() -> new PlanReviewBrief(true, packet("judge it", "", 2000), plan, List.of()).render())
                 .hasMessageContainingAll("may have 2000", "context_window");
     }

@@ -97,8 +97,10 @@ class LoopTest {
 
     @Test
     void onlyASupervisedLoopWaitsOnRed() {
-        assertThat(new Scripted(List.of(5, 6, 0)).run(new Loop(10, true, false, true))).isEqualTo(Reason.RED_SIGNAL);
-        assertThat(new Scripted(List.of(5, 6, 0)).run(new Loop(10, false, false, true))).isEqualTo(Reason.CHECKS_PASS);
+        assertThat(new Scripted(List.of(5, 6, 0)).run(new Loop(10, true, false, true)))
+                .isEqualTo(Reason.RED_SIGNAL);
+        assertThat(new Scripted(List.of(5, 6, 0)).run(new Loop(10, false, false, true)))
+                .isEqualTo(Reason.CHECKS_PASS);
     }
 
     @Property(seed = "1", tries = 300)
@@ -139,14 +141,24 @@ class LoopTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"LINT, STYLE", "OVER_BUDGET, PERFORMANCE", "CONFLICT, STRUCTURAL", "FAILING, FUNCTIONAL", "LINT FAILING, FUNCTIONAL"})
+    @CsvSource({
+        "LINT, STYLE",
+        "OVER_BUDGET, PERFORMANCE",
+        "CONFLICT, STRUCTURAL",
+        "FAILING, FUNCTIONAL",
+        "LINT FAILING, FUNCTIONAL"
+    })
     void theCategoryIsThatOfWhatIsWrongHoweverLargeTheDelta(String kinds, Deviation.Category category) {
-        List<Finding> findings = Stream.of(kinds.split(" ")).map(kind -> Finding.of(Finding.Kind.valueOf(kind), "it", "", "")).toList();
+        List<Finding> findings = Stream.of(kinds.split(" "))
+                .map(kind -> Finding.of(Finding.Kind.valueOf(kind), "it", "", ""))
+                .toList();
 
-        assertThat(new Observation<>(0, 2, 1, "", findings, null).deviation()).isEqualTo(new Deviation(0.5, category, Band.YELLOW));
+        assertThat(new Observation<>(0, 2, 1, "", findings, null).deviation())
+                .isEqualTo(new Deviation(0.5, category, Band.YELLOW));
     }
 
-    @Test void anUnknownPriceIsBoundByTokensInstead() {
+    @Test
+    void anUnknownPriceIsBoundByTokensInstead() {
         Budget budget = new Budget(100, Duration.ofHours(1), 50, 0);
 
         assertThat(budget.exhaustedBy(new Budget.Spent(1, 0, new Usage(Budget.UNPRICED_TOKENS, 0, 0, 1, true))))

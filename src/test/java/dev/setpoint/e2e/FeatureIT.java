@@ -186,10 +186,15 @@ class FeatureIT {
         Path file = Path.of(team.planning(plan("tax")).run("--plan-only").text("folder"), "plan.toml");
         Files.writeString(file, Files.readString(file).replace("twice n", "twice n, says " + key));
 
-        assertThat(world.setpoint("answer", "x".repeat(20_001), "--json").ends(2, "usage").text("message")).contains("at most 20000 characters");
+        assertThat(world.setpoint("answer", "x".repeat(20_001), "--json")
+                        .ends(2, "usage")
+                        .text("message"))
+                .contains("at most 20000 characters");
         Result successor = world.setpoint("resume", "--supervised", "--json").ends(3, "plan-ready");
 
-        assertThat(Files.readString(world.journal(successor.text("run")))).contains("twice n, says").doesNotContain(key);
+        assertThat(Files.readString(world.journal(successor.text("run"))))
+                .contains("twice n, says")
+                .doesNotContain(key);
     }
 
     @Test

@@ -263,7 +263,9 @@ class StabilityIT {
         Result result = check().converges();
 
         assertThat(result.last().path("warnings").findValuesAsText("kind")).containsExactly("unparsed", "unparsed");
-        assertThat(row(result, Aspect.ERRORS)).contains("no changed file could be parsed").doesNotStartWith("passed");
+        assertThat(row(result, Aspect.ERRORS))
+                .contains("no changed file could be parsed")
+                .doesNotStartWith("passed");
     }
 
     @Test

@@ -1,17 +1,18 @@
 package dev.setpoint.install;
 
-import dev.setpoint.journal.Disk;
-import java.nio.file.Files;
-import java.io.IOException;
-import dev.setpoint.journal.Json;
-import com.fasterxml.jackson.databind.JsonNode;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import dev.setpoint.settings.SkillRubrics;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.ValueSource;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.setpoint.journal.Disk;
+import dev.setpoint.journal.Json;
+import dev.setpoint.settings.SkillRubrics;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.yaml.snakeyaml.Yaml;
 
 /** What an agent's client reads in each skill that is installed. */
@@ -26,7 +27,9 @@ class SkillFilesTest {
 
     @Test
     void eachIsNamedAndDescribedAndOnlyTheUserInvokesEngcybAndPlan() throws IOException {
-        List<String> skills = Disk.list(Path.of("skills")).stream().map(folder -> folder.getFileName().toString()).toList();
+        List<String> skills = Disk.list(Path.of("skills")).stream()
+                .map(folder -> folder.getFileName().toString())
+                .toList();
 
         assertThat(skills).containsAll(SkillRubrics.SKILLS).hasSize(16);
         for (String skill : skills) {
@@ -34,7 +37,9 @@ class SkillFilesTest {
             assertThat(front.path("name").asText()).isEqualTo(skill);
             assertThat(front.path("description").asText()).isNotBlank();
             assertThat(front.path("argument-hint").isTextual()).as(skill).isTrue();
-            assertThat(front.path("disable-model-invocation").asBoolean()).as(skill).isEqualTo(skill.matches("engcyb|plan"));
+            assertThat(front.path("disable-model-invocation").asBoolean())
+                    .as(skill)
+                    .isEqualTo(skill.matches("engcyb|plan"));
         }
         assertThat(frontMatter("engcyb").path("user-invocable").asBoolean()).isTrue();
         assertThat(frontMatter("engcyb").path("allowed-tools").asText()).contains("TodoWrite", "mcp__setpoint");

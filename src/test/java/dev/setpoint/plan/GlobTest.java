@@ -1,11 +1,11 @@
 package dev.setpoint.plan;
 
-import dev.setpoint.control.Halt;
-import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.setpoint.control.Halt;
 import java.util.List;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -31,6 +31,8 @@ class GlobTest {
     @Test
     void aRunOfStarsIsOneAndAnEndlessPatternIsRefused() {
         assertThat(Glob.posix("*".repeat(30) + "/" + "**/".repeat(15) + "x")).isEqualTo(Glob.posix("**/x"));
-        assertThatThrownBy(() -> Glob.anyOf(List.of("a/*".repeat(21)))).isInstanceOf(Halt.class).hasMessageContaining("20 wildcards");
+        assertThatThrownBy(() -> Glob.anyOf(List.of("a/*".repeat(21))))
+                .isInstanceOf(Halt.class)
+                .hasMessageContaining("20 wildcards");
     }
 }

@@ -1,6 +1,5 @@
 package dev.setpoint.plan;
 
-import dev.setpoint.settings.Settings;
 import static dev.setpoint.plan.Plans.GOAL;
 import static dev.setpoint.plan.Plans.SIZES;
 import static dev.setpoint.plan.Plans.VALID;
@@ -14,6 +13,7 @@ import static dev.setpoint.plan.Plans.with;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.setpoint.journal.Json;
+import dev.setpoint.settings.Settings;
 import java.util.Collections;
 import java.util.List;
 import java.util.Set;
@@ -29,7 +29,8 @@ class RulesTest {
     static final Plan LATER = Plan.of(List.of(unit("fix", "{needs: ['api'], constraints: ['C1']}")));
     static final Plan.Constraint C1 = VALID.constraints().get(0);
 
-    Rules.Context context = new Rules.Context(Depth.FULL, GOAL, SIZES, Settings.none().limits(), null, Set.of());
+    Rules.Context context =
+            new Rules.Context(Depth.FULL, GOAL, SIZES, Settings.none().limits(), null, Set.of());
 
     void quick() {
         context = new Rules.Context(Depth.QUICK, GOAL, SIZES, Settings.none().limits(), null, Set.of());

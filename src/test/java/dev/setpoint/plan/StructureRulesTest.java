@@ -165,7 +165,11 @@ class StructureRulesTest {
     void aPatternIsSimpleEnoughToMatch() {
         String pattern = "?".repeat(21);
 
-        breaks(api("{writes: ['" + pattern + "']}"), "complex-pattern", "api",
-                "Unit \"api\" has \"" + pattern + "\" in `writes`. A pattern has at most 4096 characters and 20 wildcards. Use a simpler one.");
+        breaks(
+                api("{writes: ['" + pattern + "']}"),
+                "complex-pattern",
+                "api",
+                "Unit \"api\" has \"" + pattern
+                        + "\" in `writes`. A pattern has at most 4096 characters and 20 wildcards. Use a simpler one.");
     }
 }

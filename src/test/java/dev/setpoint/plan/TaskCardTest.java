@@ -1,6 +1,5 @@
 package dev.setpoint.plan;
 
-import dev.setpoint.settings.Settings;
 import static dev.setpoint.plan.Plans.GOAL;
 import static dev.setpoint.plan.Plans.VALID;
 import static java.nio.charset.StandardCharsets.UTF_8;
@@ -9,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.setpoint.journal.Json;
+import dev.setpoint.settings.Settings;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -18,7 +18,12 @@ class TaskCardTest {
     static String card(Plan plan, List<TaskCard.Role> roles, List<String> evidence) {
         Subgoal leaf = plan.units().get(0);
         return TaskCard.yaml(
-                plan, leaf, Handoff.of(GOAL + " Show 50.", plan, leaf), Settings.none().limits(), roles, evidence);
+                plan,
+                leaf,
+                Handoff.of(GOAL + " Show 50.", plan, leaf),
+                Settings.none().limits(),
+                roles,
+                evidence);
     }
 
     static JsonNode parsed(String yaml) {

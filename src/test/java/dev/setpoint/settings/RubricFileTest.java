@@ -36,7 +36,8 @@ class RubricFileTest {
         assertThat(rubric.dimensions())
                 .containsExactly(
                         new Rubric.Dimension("clarity", "One reading is enough", 70, 0, List.of()),
-                        new Rubric.Dimension("worked examples", "Each claim comes with a command to try", 30, 4, List.of()));
+                        new Rubric.Dimension(
+                                "worked examples", "Each claim comes with a command to try", 30, 4, List.of()));
         assertThat(rubric.examples().get(0))
                 .isEqualTo(new Rubric.Example(
                         "the terse page", "", "Totals. See code.", List.of(2.0, 1.5), "It explains nothing"));

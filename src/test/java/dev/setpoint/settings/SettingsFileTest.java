@@ -1,6 +1,5 @@
 package dev.setpoint.settings;
 
-import java.util.stream.Stream;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -12,6 +11,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -74,18 +74,32 @@ class SettingsFileTest {
     @Test
     void endlessNestingIsRefused() {
         for (String text : List.of("a = " + "[".repeat(100_000), "[" + "omx.".repeat(990) + "omx]")) {
-            assertThatThrownBy(() -> SettingsFile.ofProject(text)).hasMessageContaining("setpoint.toml: it nests over 100 levels");
+            assertThatThrownBy(() -> SettingsFile.ofProject(text))
+                    .hasMessageContaining("setpoint.toml: it nests over 100 levels");
         }
     }
 
     @Test
     void autopilotsDefaultsAreOhMyCodexs() {
-        assertThat(Stream.of(Setting.MAX_ATTEMPTS, Setting.MAX_QA_CYCLES, Setting.MAX_VALIDATION_ROUNDS, Setting.MAX_RALPH_ITERATIONS, Setting.WORKER_COUNT, Setting.AGENT_TYPE).map(Settings.none()::text))
+        assertThat(Stream.of(
+                                Setting.MAX_ATTEMPTS,
+                                Setting.MAX_QA_CYCLES,
+                                Setting.MAX_VALIDATION_ROUNDS,
+                                Setting.MAX_RALPH_ITERATIONS,
+                                Setting.WORKER_COUNT,
+                                Setting.AGENT_TYPE)
+                        .map(Settings.none()::text))
                 .containsExactly("10", "5", "3", "10", "2", "executor");
-        assertThat(List.of(Setting.PAUSE_AFTER_EXPANSION, Setting.PAUSE_AFTER_PLANNING, Setting.SKIP_QA, Setting.SKIP_VALIDATION)).noneMatch(Settings.none()::flag);
+        assertThat(List.of(
+                        Setting.PAUSE_AFTER_EXPANSION,
+                        Setting.PAUSE_AFTER_PLANNING,
+                        Setting.SKIP_QA,
+                        Setting.SKIP_VALIDATION))
+                .noneMatch(Settings.none()::flag);
     }
 
-    @Test void namesWhatCannotBeSeen() {
+    @Test
+    void namesWhatCannotBeSeen() {
         assertThatThrownBy(() -> SettingsFile.ofProject("max_turns\u00A0= 3")).hasMessageContaining("non-breaking");
         assertThatThrownBy(() -> SettingsFile.ofProject("# settings\rmax_turns = 3\r"))
                 .hasMessageContaining("carriage return");

@@ -7,6 +7,7 @@ import dev.setpoint.agent.Answer;
 import dev.setpoint.brief.Schemas;
 import dev.setpoint.control.Usage;
 import dev.setpoint.journal.Json;
+import dev.setpoint.plan.Plan;
 import dev.setpoint.plan.Rubric;
 import java.util.ArrayList;
 import java.util.List;
@@ -65,12 +66,17 @@ class BallotTest {
 
     @Test
     void anAnswerThatNestsWithoutEndGoesBack() {
-        Answer answer = new Answer(Answer.Ending.DONE, "{\"units\":" + "[".repeat(990) + "]".repeat(990) + "}", Usage.NONE);
+        Answer answer =
+                new Answer(Answer.Ending.DONE, "{\"units\":" + "[".repeat(990) + "]".repeat(990) + "}", Usage.NONE);
 
-        assertThat(Reply.of(answer, "planner", "units", Plan.class).faults()).singleElement().asString().contains("no JSON object");
+        assertThat(Reply.of(answer, "planner", "units", Plan.class).faults())
+                .singleElement()
+                .asString()
+                .contains("no JSON object");
     }
 
-    @Test void aShortfallIsTheSameFailureUntilItsScoreMoves() {
+    @Test
+    void aShortfallIsTheSameFailureUntilItsScoreMoves() {
         BiFunction<Integer, String, String> fingerprint = (score, reason) -> read(
                         "{`verdict`:`approve`,`findings`:[],`scores`:[{`dimension`:`plain words`,`score`:" + score
                                 + ",`reason`:`" + reason + "`}]}",
@@ -108,6 +114,7 @@ class BallotTest {
         assertThat(read(quoted + rejection, List.of())).isPresent();
         assertThat(read(approval + quoted + rejection, List.of())).isEmpty();
         assertThat(read(approval + " {`id`: oops".repeat(200), List.of())).isPresent();
-        assertThat(read(approval + "{`a`:".repeat(100_000) + rejection, List.of())).isEmpty();
+        assertThat(read(approval + "{`a`:".repeat(100_000) + rejection, List.of()))
+                .isEmpty();
     }
 }

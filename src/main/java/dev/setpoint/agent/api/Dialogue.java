@@ -1,6 +1,5 @@
 package dev.setpoint.agent.api;
 
-import dev.setpoint.agent.EmbeddedJson;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -16,6 +15,7 @@ import dev.langchain4j.data.message.UserMessage;
 import dev.setpoint.agent.Answer;
 import dev.setpoint.agent.Answer.Ending;
 import dev.setpoint.agent.Assignment;
+import dev.setpoint.agent.EmbeddedJson;
 import dev.setpoint.agent.Strategy;
 import dev.setpoint.agent.api.Call.Mistake;
 import dev.setpoint.agent.api.Toolbox.Result;

@@ -1,10 +1,10 @@
 package dev.setpoint.sensor.audit;
 
-import dev.setpoint.workspace.Store;
 import dev.setpoint.plan.Glob;
 import dev.setpoint.sensor.browser.UnavailableException;
 import dev.setpoint.sensor.runner.Project;
 import dev.setpoint.workspace.Pool;
+import dev.setpoint.workspace.Store;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -54,7 +54,8 @@ record DesignTokens(List<String> sources, List<Token> tokens) {
         for (String file : files) {
             if (Store.unread(project.text(file))) {
                 throw malformed(file, "it is over 8 MB");
-            } else if (file.endsWith(".css")) { tokens.addAll(variables(file, project.text(file)));
+            } else if (file.endsWith(".css")) {
+                tokens.addAll(variables(file, project.text(file)));
             } else if (file.matches(".*\\.[cm]?[jt]s")) {
                 json.add(file, TailwindTheme.of(pool, project, file));
             } else {

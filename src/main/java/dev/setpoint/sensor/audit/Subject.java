@@ -19,8 +19,6 @@ public final class Subject {
     private final Checks checks;
     private final @Nullable Site site;
 
-    
-
     Subject(Project project, String folder, Checks checks, @Nullable Site site) {
         this.project = project;
         this.folder = folder;

@@ -1,18 +1,17 @@
 package dev.setpoint.sensor.audit;
 
-import dev.setpoint.journal.Json;
-import com.fasterxml.jackson.core.exc.StreamConstraintsException;
-import com.fasterxml.jackson.core.StreamReadConstraints;
-import com.fasterxml.jackson.core.JsonFactory;
 import static java.util.stream.Collectors.joining;
 
+import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import dev.setpoint.control.Words;
+import dev.setpoint.journal.Json;
 import dev.setpoint.sensor.browser.UnavailableException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -23,15 +22,15 @@ import java.util.regex.Pattern;
 
 /** Reads tokens from JSON: the W3C format's {@code $value}, Style Dictionary's {@code value}, or plain nested names. */
 final class TokenTree {
-    
+
     private static final int LONGEST_CHAIN = 20;
     private static final int MOST_VALUES = 500_000;
-    private static final ObjectMapper JSON = JsonMapper.builder(JsonFactory.builder().streamReadConstraints(Json.SHALLOW).build())
+    private static final ObjectMapper JSON = JsonMapper.builder(
+                    JsonFactory.builder().streamReadConstraints(Json.SHALLOW).build())
             .enable(JsonReadFeature.ALLOW_JAVA_COMMENTS, JsonReadFeature.ALLOW_TRAILING_COMMA)
             .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
             .build();
     private static final Pattern ALIAS = Pattern.compile("\\{([^{}]+?)(?:\\.\\$?value)?}");
-    
 
     private record Entry(String file, String name, String type, JsonNode value) {}
 
@@ -44,7 +43,10 @@ final class TokenTree {
         try {
             root = JSON.readTree(text.replace("\uFEFF", ""));
         } catch (StreamConstraintsException e) {
-            throw DesignTokens.malformed(file, "it nests over " + Json.SHALLOW.getMaxNestingDepth() + " levels deep, or holds an endless name or number");
+            throw DesignTokens.malformed(
+                    file,
+                    "it nests over " + Json.SHALLOW.getMaxNestingDepth()
+                            + " levels deep, or holds an endless name or number");
         } catch (JsonProcessingException e) {
             throw DesignTokens.malformed(
                     file + (e.getLocation() == null ? "" : ":" + e.getLocation().getLineNr()),
@@ -90,7 +92,8 @@ final class TokenTree {
     private void flatten(Entry entry, String name, JsonNode value, int chain, List<DesignTokens.Token> tokens)
             throws UnavailableException {
         if (++resolved > MOST_VALUES) {
-            throw DesignTokens.malformed(entry.file(), "with their aliases resolved they hold over " + MOST_VALUES + " values");
+            throw DesignTokens.malformed(
+                    entry.file(), "with their aliases resolved they hold over " + MOST_VALUES + " values");
         }
         Matcher alias = ALIAS.matcher(value.asText());
         if (alias.matches()) {
@@ -99,7 +102,9 @@ final class TokenTree {
                 throw DesignTokens.malformed(
                         entry.file(),
                         entry.name() + " refers to " + alias.group()
-                                + (target == null ? ", which is no token" : " in a circle, or through over " + LONGEST_CHAIN + " aliases"));
+                                + (target == null
+                                        ? ", which is no token"
+                                        : " in a circle, or through over " + LONGEST_CHAIN + " aliases"));
             }
             flatten(entry, name, target, chain + 1, tokens);
         } else if (value.isValueNode() || isDimension(value) || value.has("colorSpace")) {

@@ -61,7 +61,8 @@ public record Script(List<Call> calls, List<Configuration> definition) {
         return calls.stream().filter(call -> call.names(regex)).toList();
     }
 
-    private void follow(String text, String start, Project project, Set<List<String>> followed, int depth) throws IOException {
+    private void follow(String text, String start, Project project, Set<List<String>> followed, int depth)
+            throws IOException {
         // A script with subcommands calls itself, often many times.
         if (depth > DEEPEST || !followed.add(List.of(start, text))) {
             return;
@@ -98,7 +99,8 @@ public record Script(List<Call> calls, List<Configuration> definition) {
     }
 
     /** A script named like a check is the check. Any other may be the very program that is to be mended. */
-    private void followFile(String file, String folder, Project project, Set<List<String>> followed, int depth) throws IOException {
+    private void followFile(String file, String folder, Project project, Set<List<String>> followed, int depth)
+            throws IOException {
         if (NAMED_LIKE_A_CHECK.matcher(file).matches()) {
             definition.add(Configuration.file("/" + file));
         }
