@@ -433,6 +433,17 @@ class RulesTest {
     }
 
     @Test
+    void aRequirementThatWasTracedOnceMayBeRestatedButNotReworded() {
+        Plan.Requirement old = VALID.requirements().get(0);
+        context = new Rules.Context(Depth.FULL, "Go on.", SIZES, Settings.none().limits(), VALID, Set.of());
+
+        passes(requiring(LATER, old));
+        assertThat(Rules.violations(requiring(LATER, with(old, "{text: 'More'}")), context))
+                .extracting(Violation::rule)
+                .containsExactly("untraced-requirement");
+    }
+
+    @Test
     void aLaterPlanCoversWhatIsOpen() {
         later("R1", "R2");
         breaks(
