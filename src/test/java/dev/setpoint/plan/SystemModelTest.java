@@ -1,14 +1,16 @@
 package dev.setpoint.plan;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import java.util.List;
 
 class SystemModelTest {
     @Test
     void whatIsLearnedMakesANewVersionOfAtMostFifteenLines() {
-        SystemModel first = new SystemModel(1, IntStream.range(0, 20).mapToObj(i -> "Fact: " + i).toList());
+        SystemModel first = new SystemModel(
+                1, IntStream.range(0, 20).mapToObj(i -> "Fact: " + i).toList());
 
         SystemModel second = first.learning("Stuck", List.of("no rate is known"));
 
