@@ -2,7 +2,10 @@ package dev.setpoint.journal;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.util.DefaultIndenter;
 import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
 import com.fasterxml.jackson.core.util.Separators;
@@ -20,7 +23,12 @@ import java.io.UncheckedIOException;
 
 /** JSON as Setpoint writes it, and the hashes that name it. */
 public final class Json {
-    private static final ObjectMapper MAPPER = JsonMapper.builder()
+    /** For JSON and TOML alike. Whatever walks a document can then recurse. */
+    public static final StreamReadConstraints SHALLOW =
+            StreamReadConstraints.builder().maxNestingDepth(100).build();
+
+    private static final ObjectMapper MAPPER = JsonMapper.builder(
+                    JsonFactory.builder().streamReadConstraints(SHALLOW).build())
             .disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
             .disable(MapperFeature.AUTO_DETECT_IS_GETTERS)
             .enable(SerializationFeature.ORDER_MAP_ENTRIES_BY_KEYS)
@@ -84,6 +92,11 @@ public final class Json {
         } catch (JsonProcessingException e) {
             return MissingNode.getInstance();
         }
+    }
+
+    /** A parser of {@code text}, whose offsets count from {@code start}. */
+    public static JsonParser parser(char[] text, int start) throws IOException {
+        return MAPPER.createParser(text, start, text.length - start);
     }
 
     /** The SHA-256 of a value's JSON, or of the bytes themselves. */

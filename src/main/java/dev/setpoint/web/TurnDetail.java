@@ -76,10 +76,7 @@ record TurnDetail(
                 words.apply(reading.summary()),
                 reading.failing(),
                 reading.millis(),
-                reading.cases().stream()
-                        .filter(test -> test.status() == TestCase.Status.FAILED)
-                        .limit(MOST_FAILURES)
-                        .toList(),
+                reading.failures().stream().limit(MOST_FAILURES).toList(),
                 Output.printable(reading.output()));
     }
 }

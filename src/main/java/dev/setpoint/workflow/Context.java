@@ -17,8 +17,10 @@ import dev.setpoint.plan.Rubric;
 import dev.setpoint.plan.Stage;
 import dev.setpoint.plan.Subgoal;
 import dev.setpoint.sensor.Reading;
+import dev.setpoint.sensor.browser.Recipe;
 import dev.setpoint.sensor.integrity.TestFiles;
 import dev.setpoint.sensor.runner.Project;
+import dev.setpoint.sensor.survey.Survey;
 import dev.setpoint.settings.RubricFile;
 import dev.setpoint.settings.Setting;
 import dev.setpoint.settings.Settings;
@@ -28,6 +30,7 @@ import dev.setpoint.workspace.View;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
@@ -146,6 +149,16 @@ record Context(
         return new String(
                 store.diff(view(from, "").shown(store), view(to, "").shown(store), List.of("--patch"), List.of()),
                 UTF_8);
+    }
+
+    /** How the app in {@code tree} is started; nothing if there is none. */
+    Optional<Recipe> app(String tree) throws IOException {
+        return settings.rig().recipe(new Project(store, tree), "");
+    }
+
+    /** Whether {@code tree} holds no project yet. */
+    boolean bare(String tree) throws IOException {
+        return Survey.bare(new Project(store, tree));
     }
 
     Baseline baseline(Terms terms) throws IOException {

@@ -114,8 +114,9 @@ record Preparation(Course course, boolean toConsensus) {
                         Plan.class,
                         () -> Files.exists(file)
                                 ? PlanFile.read(
+                                        file,
                                         file.toString(),
-                                        new Secrets(context.store().host().environment()).redact(Disk.text(file)))
+                                        new Secrets(context.store().host().environment()))
                                 : agenda.plan());
         return plan.equals(agenda.plan()) ? agenda : shown(key, agenda.with(plan));
     }

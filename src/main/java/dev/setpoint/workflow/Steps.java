@@ -11,7 +11,6 @@ import dev.setpoint.control.Outcome;
 import dev.setpoint.control.Reason;
 import dev.setpoint.control.Stop;
 import dev.setpoint.control.Usage;
-import dev.setpoint.control.Words;
 import dev.setpoint.journal.Event;
 import dev.setpoint.journal.Journal;
 import dev.setpoint.journal.Json;
@@ -226,18 +225,13 @@ public final class Steps implements Sensors {
         return cast;
     }
 
-    Journal journal() {
-        return journal;
-    }
-
     private Duration timeLeft() {
         Budget budget = settings.budget();
-        Duration left = budget.time().minusMillis(state.spentByNow().millis());
-        if (left.isNegative() || left.isZero()) {
-            throw Reason.MAX_TIME.halt(
-                    "The budget of " + Words.duration(budget.time().toMillis()) + " is spent.");
-        }
-        return left;
+        long spent = state.spentByNow().millis();
+        budget.exhaustedBy(new Budget.Spent(0, spent, Usage.NONE)).ifPresent(stop -> {
+            throw new Halt(stop, List.of());
+        });
+        return budget.time().minusMillis(spent);
     }
 
     private static String hash(String... parts) {

@@ -6,13 +6,11 @@ import static java.util.stream.Collectors.joining;
 import dev.setpoint.agent.Answer;
 import dev.setpoint.agent.Assignment;
 import dev.setpoint.agent.Seat;
-import dev.setpoint.brief.Schemas;
 import dev.setpoint.brief.Template;
 import dev.setpoint.control.Halt;
 import dev.setpoint.control.Reason;
 import dev.setpoint.control.Words;
 import dev.setpoint.journal.Disk;
-import dev.setpoint.journal.Json;
 import dev.setpoint.sensor.audit.Rig;
 import dev.setpoint.sensor.browser.App;
 import dev.setpoint.sensor.browser.Browser;
@@ -132,7 +130,7 @@ final class Tour implements AutoCloseable {
                 over = true;
             }
             Controls used = Crew.first(List.of(serving));
-            boolean approves = Schemas.objects(said.text(), Json::lenient)
+            boolean approves = Reply.objects(said.text(), "verdict").stream()
                     .anyMatch(answer -> answer.path("verdict").asText().strip().equalsIgnoreCase("approve"));
             if ((used.looked() && !(approves && used.untried()))
                     || said.ending() != Answer.Ending.DONE

@@ -132,9 +132,11 @@ class LayoutsIT {
     }
 
     @Test
-    void aMakefileAlone() throws IOException {
+    void aMakefileAloneWithAScriptThatCallsItself() throws IOException {
         Tools.need("make");
-        world.file("total.txt", "3\n").file("Makefile", "test:\n\tgrep 3 total.txt\n");
+        world.file("total.txt", "3\n")
+                .file("Makefile", "test:\n\tsh dev.sh total\n")
+                .file("dev.sh", "if [ $1 = all ]; then\n" + "sh dev.sh total\n".repeat(20) + "fi\ngrep 3 total.txt\n");
 
         passesUntil("echo 2 > total.txt");
     }
@@ -192,6 +194,9 @@ class LayoutsIT {
     @Test
     void aNewFixtureThatMocksWhatOtherFilesTestNeedsApproval() throws IOException {
         python();
+        for (int i = 0; i < 200; i++) {
+            world.file("tests/test_" + i + ".py", "");
+        }
         world.commit().file("tests/conftest.py", "import pytest\n\n\n@pytest.fixture\ndef price():\n    return 3\n");
         world.setpoint("check", "--json").converges();
 

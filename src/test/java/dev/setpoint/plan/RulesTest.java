@@ -13,6 +13,7 @@ import static dev.setpoint.plan.Plans.with;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.setpoint.journal.Json;
+import dev.setpoint.settings.Settings;
 import java.util.Collections;
 import java.util.List;
 import java.util.Set;
@@ -28,14 +29,15 @@ class RulesTest {
     static final Plan LATER = Plan.of(List.of(unit("fix", "{needs: ['api'], constraints: ['C1']}")));
     static final Plan.Constraint C1 = VALID.constraints().get(0);
 
-    Rules.Context context = new Rules.Context(Depth.FULL, GOAL, SIZES, Rules.Limits.DEFAULT, null, Set.of());
+    Rules.Context context =
+            new Rules.Context(Depth.FULL, GOAL, SIZES, Settings.none().limits(), null, Set.of());
 
     void quick() {
-        context = new Rules.Context(Depth.QUICK, GOAL, SIZES, Rules.Limits.DEFAULT, null, Set.of());
+        context = new Rules.Context(Depth.QUICK, GOAL, SIZES, Settings.none().limits(), null, Set.of());
     }
 
     void later(String... open) {
-        context = new Rules.Context(Depth.FULL, GOAL, SIZES, Rules.Limits.DEFAULT, VALID, Set.of(open));
+        context = new Rules.Context(Depth.FULL, GOAL, SIZES, Settings.none().limits(), VALID, Set.of(open));
     }
 
     void passes(Plan plan) {
@@ -428,6 +430,17 @@ class RulesTest {
         passes(with(
                 adding(LATER, unit("more", "{needs: ['page'], independence: 'time_window'}")),
                 "{split: {moreReliable: 'Yes', worthCoordination: 'Yes'}}"));
+    }
+
+    @Test
+    void aRequirementThatWasTracedOnceMayBeRestatedButNotReworded() {
+        Plan.Requirement old = VALID.requirements().get(0);
+        context = new Rules.Context(Depth.FULL, "Go on.", SIZES, Settings.none().limits(), VALID, Set.of());
+
+        passes(requiring(LATER, old));
+        assertThat(Rules.violations(requiring(LATER, with(old, "{text: 'More'}")), context))
+                .extracting(Violation::rule)
+                .containsExactly("untraced-requirement");
     }
 
     @Test

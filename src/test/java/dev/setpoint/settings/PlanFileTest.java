@@ -10,11 +10,13 @@ import dev.setpoint.plan.Criterion;
 import dev.setpoint.plan.Criterion.Basis;
 import dev.setpoint.plan.Plan;
 import dev.setpoint.plan.Subgoal;
+import dev.setpoint.workspace.Secrets;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
@@ -23,6 +25,7 @@ import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -179,7 +182,7 @@ class PlanFileTest {
     }
 
     @Test
-    void takesAnyNumberOfUnitsUpToTheLimitOnItsSize() {
+    void takesAnyNumberOfUnitsUpToTheLimitOnItsSize(@TempDir Path folder) throws IOException {
         String chain = IntStream.range(0, 5000)
                 .mapToObj(i -> "[[unit]]\nid = " + (i + 1) + "\ngoal = 'a'\nparent = " + (i == 0 ? "''" : i) + "\n")
                 .collect(joining());
@@ -187,7 +190,8 @@ class PlanFileTest {
         assertThat(read(chain).units()).hasSize(5000);
         assertThat(PlanFile.read("plan.md", "- [ ] Same\n".repeat(5000)).units())
                 .hasSize(5000);
-        assertThatThrownBy(() -> read(CLEAN + "#" + "搜".repeat(PlanFile.MOST_BYTES / 3)))
+        Path file = Files.writeString(folder.resolve("plan.toml"), CLEAN + "#" + "搜".repeat(PlanFile.MOST_BYTES / 3));
+        assertThatThrownBy(() -> PlanFile.read(file, "plan.toml", new Secrets(Map.of())))
                 .hasMessageContaining("at most 2 MB");
     }
 

@@ -7,6 +7,7 @@ import dev.setpoint.agent.Answer;
 import dev.setpoint.brief.Schemas;
 import dev.setpoint.control.Usage;
 import dev.setpoint.journal.Json;
+import dev.setpoint.plan.Plan;
 import dev.setpoint.plan.Rubric;
 import java.util.ArrayList;
 import java.util.List;
@@ -25,7 +26,7 @@ class BallotTest {
             List.of("code-reviewer"),
             10,
             7,
-            List.of(new Rubric.Dimension("plain words", "", 1, 0)),
+            List.of(new Rubric.Dimension("plain words", "", 1, 0, List.of())),
             List.of()));
 
     static Optional<Ballot> read(String text, List<Rubric> rubrics) {
@@ -64,6 +65,17 @@ class BallotTest {
     }
 
     @Test
+    void anAnswerThatNestsWithoutEndGoesBack() {
+        Answer answer =
+                new Answer(Answer.Ending.DONE, "{\"units\":" + "[".repeat(990) + "]".repeat(990) + "}", Usage.NONE);
+
+        assertThat(Reply.of(answer, "planner", "units", Plan.class).faults())
+                .singleElement()
+                .asString()
+                .contains("no JSON object");
+    }
+
+    @Test
     void aShortfallIsTheSameFailureUntilItsScoreMoves() {
         BiFunction<Integer, String, String> fingerprint = (score, reason) -> read(
                         "{`verdict`:`approve`,`findings`:[],`scores`:[{`dimension`:`plain words`,`score`:" + score
@@ -90,5 +102,19 @@ class BallotTest {
                             .map(Map.Entry::getKey)
                             .toList());
         });
+    }
+
+    @Test
+    void aVerdictIsFoundAfterAnyAmountOfJsonAndOneThatContradictsItIsNeverMissed() {
+        String approval = "{`verdict`:`approve`,`findings`:[]}";
+        String rejection = "{`answer`:{`verdict`:`reject`}}";
+        String quoted = " It prints {`id`: 1}.".repeat(1000);
+
+        assertThat(read(quoted + approval, List.of())).isPresent();
+        assertThat(read(quoted + rejection, List.of())).isPresent();
+        assertThat(read(approval + quoted + rejection, List.of())).isEmpty();
+        assertThat(read(approval + " {`id`: oops".repeat(200), List.of())).isPresent();
+        assertThat(read(approval + "{`a`:".repeat(100_000) + rejection, List.of()))
+                .isEmpty();
     }
 }

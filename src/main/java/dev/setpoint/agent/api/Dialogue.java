@@ -15,6 +15,7 @@ import dev.langchain4j.data.message.UserMessage;
 import dev.setpoint.agent.Answer;
 import dev.setpoint.agent.Answer.Ending;
 import dev.setpoint.agent.Assignment;
+import dev.setpoint.agent.EmbeddedJson;
 import dev.setpoint.agent.Strategy;
 import dev.setpoint.agent.api.Call.Mistake;
 import dev.setpoint.agent.api.Toolbox.Result;
@@ -233,7 +234,7 @@ final class Dialogue {
 
     private List<String> faults(String text) {
         JsonNode schema = Json.lenient(assignment.schema());
-        Optional<JsonNode> answer = Schemas.objects(text, Json::lenient)
+        Optional<JsonNode> answer = EmbeddedJson.objects(text).stream()
                 .filter(object -> object.propertyStream()
                         .anyMatch(field -> schema.path("properties").has(field.getKey())))
                 .findFirst();

@@ -4,6 +4,7 @@ import dev.setpoint.plan.Glob;
 import dev.setpoint.sensor.browser.UnavailableException;
 import dev.setpoint.sensor.runner.Project;
 import dev.setpoint.workspace.Pool;
+import dev.setpoint.workspace.Store;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -51,7 +52,9 @@ record DesignTokens(List<String> sources, List<Token> tokens) {
         List<Token> tokens = new ArrayList<>();
         TokenTree json = new TokenTree();
         for (String file : files) {
-            if (file.endsWith(".css")) {
+            if (Store.unread(project.text(file))) {
+                throw malformed(file, "it is over 8 MB");
+            } else if (file.endsWith(".css")) {
                 tokens.addAll(variables(file, project.text(file)));
             } else if (file.matches(".*\\.[cm]?[jt]s")) {
                 json.add(file, TailwindTheme.of(pool, project, file));

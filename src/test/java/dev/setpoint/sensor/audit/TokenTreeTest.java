@@ -1,10 +1,13 @@
 package dev.setpoint.sensor.audit;
 
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.setpoint.sensor.audit.DesignTokens.Token;
 import java.io.IOException;
+import java.util.Collections;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -43,5 +46,15 @@ class TokenTreeTest {
                     tree.tokens();
                 })
                 .hasMessageContainingAll("tokens.json", cause);
+    }
+
+    @Test
+    void neitherNestingNorAliasesMayGrowWithoutEnd() {
+        aMalformedFileIsNamedWithTheCause("[".repeat(101) + "]".repeat(101), "nests over 100 levels");
+        aMalformedFileIsNamedWithTheCause(
+                IntStream.range(0, 15)
+                        .mapToObj(i -> "\"t" + i + "\": " + Collections.nCopies(9, "\"{t" + (i + 1) + "}\""))
+                        .collect(joining(",", "{", ", \"t15\": []}")),
+                "over 500000 values");
     }
 }
