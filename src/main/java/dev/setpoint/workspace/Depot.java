@@ -81,9 +81,10 @@ public record Depot(Store store, String url, String run) {
         boolean shallow = Files.exists(store.checkout().shared().resolve("shallow"));
         String commit = shallow ? store.commit(start.tree(), "", "Where this work starts\n", atMillis) : start.commit();
         List<String> refs = new ArrayList<>(List.of("+" + commit + ":" + ref(START)));
-        store.git()
-                .ask("describe", "--tags", "--abbrev=0", commit)
-                .ifPresent(tag -> refs.add("+refs/tags/" + tag + ":" + ref("tags/" + tag)));
+        String tag = store.git().run("describe", "--tags", "--always", "--abbrev=0", commit);
+        if (!tag.equals(commit)) {
+            refs.add("+refs/tags/" + tag + ":" + ref("tags/" + tag));
+        }
         push(refs);
         return new Parcel(START, commit);
     }
