@@ -50,6 +50,7 @@ def run(folder, kind, count, options):
     plan.write_text("".join(f'[[unit]]\nid = "{unit}"\ngoal = "unit {unit}"\nwrites = ["data/{unit}.txt"]\ncheck = "grep -q done data/{unit}.txt"\n' for unit in ids))
     seconds = repository.run([SETPOINT, "run", "all units", "--plan", str(plan), *options])[0]
     (journal,) = Path(folder, "home").glob(".local/state/setpoint/runs/*/journal.jsonl")
+    repository.run([SETPOINT, "clean"])
     return seconds, sum(json.loads(line)["type"] == "began" for line in journal.read_text().splitlines())
 
 

@@ -1,5 +1,8 @@
 package dev.setpoint.service;
 
+import dev.setpoint.control.Halt;
+import java.util.Map;
+import java.util.TreeMap;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.setpoint.agent.Cast;
@@ -49,22 +52,26 @@ record Outsourcing(Store store) {
                                 : host.variable("TEMPORAL_NAMESPACE").orElse(null));
     }
 
-    /** The settings, with the user's consent to sending what they have not committed. */
-    Settings agreed(Settings given, Start start, Front front) throws IOException {
+    /**
+     * The settings, with the user's consent to sending what they have not committed.
+     *
+     * @param hosted whether the run has taken files from the checkout since its start
+     */
+    Settings agreed(Settings given, Start start, boolean hosted, Front front) throws IOException {
         Settings settings = addressed(given, store.host());
+        Depot.requireReadable(settings.text(Setting.STORE), store.host());
         if (!start.submodules().isEmpty()) {
             throw Reason.REPOSITORY.halt("Submodules don't travel to workers, and this checkout has "
                     + Words.some(List.copyOf(start.submodules().keySet())) + ". Run it without --temporal.");
         }
-        if (!start.uncommitted()
-                || settings.flag(Setting.SHARE_UNCOMMITTED)
-                || store.files(start.tree()).isEmpty()) {
+        boolean uncommitted = hosted || (start.uncommitted() && !store.files(start.tree()).isEmpty());
+        if (!uncommitted || settings.flag(Setting.SHARE_UNCOMMITTED)) {
             return settings;
         }
         String what = "Your uncommitted work, untracked files included, would go to " + settings.text(Setting.STORE)
                 + " and the workers.";
         if (!front.consent(what + " Allow that?")) {
-            throw Reason.USAGE.halt(what + " Commit or stash it, or allow that with --share-uncommitted.");
+            throw Reason.USAGE.halt(what + " Allow that with --share-uncommitted, or commit or stash it and start a new run.");
         }
         return settings.with(Setting.SHARE_UNCOMMITTED, true);
     }
@@ -110,19 +117,30 @@ record Outsourcing(Store store) {
     int clean() throws IOException {
         Archive archive = new Archive(store.host());
         int deleted = 0;
+        Map<String, String> refusals = new TreeMap<>();
         for (RunFolder folder : archive.of(store.checkout())) {
             Path record = folder.path().resolve(STORES);
             if (Files.exists(record) && !folder.running()) {
                 try (Lock unused = folder.lock()) {
                     RunState run = archive.read(folder);
+                    List<String> urls = Disk.text(record).lines().toList();
                     if (!outstanding(run)) {
-                        for (String url : Disk.text(record).lines().toList()) {
-                            deleted += depot(run, url).clear();
+                        for (String url : urls) {
+                            try {
+                                deleted += refusals.containsKey(url) ? 0 : depot(run, url).clear();
+                            } catch (Halt refused) {
+                                refusals.put(url, refused.stop().message());
+                            }
                         }
-                        Files.delete(record);
+                        if (urls.stream().noneMatch(refusals::containsKey)) {
+                            Files.delete(record);
+                        }
                     }
                 }
             }
+        }
+        if (!refusals.isEmpty()) {
+            throw Reason.STORE.halt(String.join("\n", refusals.values()) + "\nEverything else was cleaned.");
         }
         return deleted;
     }

@@ -67,13 +67,13 @@ public record Runs(Host host, Front front) {
         opening.requireStartable();
         new PullRequests(host, front).requirePossible(store, opening.request().start(), opening.settings());
         Request request = IssueGoal.read(opening.request(), host, front);
-        Means means = means(opening.settings(), store, request.start());
+        Means means = means(opening.settings(), store, request.start(), false);
         List<String> notices = new ArrayList<>();
         Optional<String> offer = new Casting(host, store.checkout()).offer(means.settings, means.cast);
         if (offer.isPresent()
                 && front.consent("Reviews can be cross-checked by " + offer.get()
                         + ", which would send your code to a second vendor. Allow that?")) {
-            means = means(means.settings.with(Setting.SECOND_MODEL, offer.get()), store, request.start());
+            means = means(means.settings.with(Setting.SECOND_MODEL, offer.get()), store, request.start(), false);
         } else {
             offer.ifPresent(client -> notices.add("No second model cross-checks the reviews. To let " + client
                     + " see the code too, pass --second-model " + client + "."));
@@ -146,7 +146,7 @@ public record Runs(Host host, Front front) {
                 return run;
             }
             Means means =
-                    means(settings.map(secrets::restore), store, run.request().start());
+                    means(settings.map(secrets::restore), store, run.request().start(), run.readCheckout());
             boolean replays =
                     sameCourse && run.opened().build().equals(Build.current().id());
             boolean abandons = Outsourcing.outstanding(run)
@@ -289,12 +289,12 @@ public record Runs(Host host, Front front) {
         }
     }
 
-    private Means means(Settings asked, Store store, Start start) throws IOException {
+    private Means means(Settings asked, Store store, Start start, boolean hosted) throws IOException {
         // The notify command is read when it is due and never recorded, as it may hold a webhook's address.
         Settings given = asked.without(Setting.NOTIFY);
         if (given.onWorkers()) {
             Outsourcing outsourcing = new Outsourcing(store);
-            Settings agreed = outsourcing.agreed(given, start, front);
+            Settings agreed = outsourcing.agreed(given, start, hosted, front);
             Cast parts = Casting.ofWorkers(agreed);
             // Nothing of the project's runs here.
             return new Means(agreed, parts, new Sandbox.None(), outsourcing.notice(agreed, parts, start));

@@ -243,6 +243,11 @@ public final class RunState {
                 .toList();
     }
 
+    /** Whether its trees can hold what the checkout has had since the start, as they do once a host has had a step. */
+    public synchronized boolean readCheckout() {
+        return !handed.isEmpty();
+    }
+
     /** Whether any turn was taken or handed over. */
     public synchronized boolean begun() {
         return spent().turns() > 0 || !handed.isEmpty();

@@ -124,9 +124,9 @@ public record Depot(Store store, String url, String run) {
         });
     }
 
-    /** Deletes the run's refs, and returns how many there were. */
+    /** Deletes the run's refs, and returns how many there were. A store whose folder has been deleted has none. */
     public int clear() throws IOException {
-        List<String> refs = refs("*");
+        List<String> refs = folder(url).filter(Files::notExists).isPresent() ? List.of() : refs("*");
         for (int from = 0; from < refs.size(); from += 500) {
             push(refs.stream().skip(from).limit(500).map(ref -> ":" + ref).toList());
         }
@@ -166,7 +166,8 @@ public record Depot(Store store, String url, String run) {
                 "--",
                 url));
         line.addAll(List.of(refs));
-        reach(store.git(), store.host(), url, "be read", line.toArray(String[]::new));
+        // The store borrows only from the repository whose refs git has already, so it need not list those again.
+        reach(store.git().configured(List.of("core.alternateRefsCommand=true")), store.host(), url, "be read", line.toArray(String[]::new));
     }
 
     private static String reach(Git git, Host host, String url, String what, String... arguments) throws IOException {

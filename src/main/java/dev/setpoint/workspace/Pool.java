@@ -78,7 +78,7 @@ public final class Pool implements AutoCloseable {
                 .plus(dependencies.stream()
                         .map(path -> root.resolve(path).resolve("bin/python"))
                         .toList());
-        this.tags = store.git().ask("show-ref", "--tags").orElse("");
+        this.tags = store.tags();
         this.secrets = new Secrets(store.host().environment());
         for (String file : envFiles) {
             Pattern.compile("(\\w+)\\s*=\\s*[\"']?([^\"'\\s]+)")

@@ -39,6 +39,7 @@ public final class Store {
     private final Path folder;
     private final Git git;
     private @Nullable Git forWorkspaces;
+    private @Nullable String tags;
     private final Map<String, Map<String, Entry>> listings = new LinkedHashMap<>();
     private final Map<String, String> commits = new ConcurrentHashMap<>();
     private volatile boolean anonymous;
@@ -98,6 +99,14 @@ public final class Store {
             forWorkspaces = git.configured(settings);
         }
         return forWorkspaces;
+    }
+
+    /** The repository's tags, a line each, as they were when first asked for. */
+    synchronized String tags() throws IOException {
+        if (tags == null) {
+            tags = git.ask("show-ref", "--tags").orElse("");
+        }
+        return tags;
     }
 
     /** Git for the checkout or one of its submodules, writing to this store. */

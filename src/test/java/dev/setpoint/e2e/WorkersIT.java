@@ -186,8 +186,15 @@ class WorkersIT {
                 .doesNotContain(RUN_KEY, WORKER_KEY, "I used", "## ");
 
         aWorkerKeepsItsSandboxItsKeysAndItsSetup();
-        theEvaluatorsBrowserIsTheWorkersAndItsPicturesComeBack();
+        String last = theEvaluatorsBrowserIsTheWorkersAndItsPicturesComeBack();
 
+        // The newest run's store is out of reach, which keeps no other run from being cleaned.
+        Path unreachable = world.journal(last).resolveSibling("stores");
+        Disk.write(unreachable, world.home + "\n");
+        assertThat(world.setpoint("clean", "--json").ends(2, "store").text("message"))
+                .contains(world.home + " can't be read");
+        assertThat(cluster.git("for-each-ref")).contains("/add-a-cart-").doesNotContain("/look-");
+        Disk.write(unreachable, cluster.store + "\n");
         assertThat(world.setpoint("clean", "--json")
                         .succeeds()
                         .last()
@@ -197,6 +204,17 @@ class WorkersIT {
         assertThat(cluster.git("for-each-ref")).isEmpty();
         assertThat(world.sh("git show " + result.text("branch") + ":src/tax.js"))
                 .contains("amount * 2");
+    }
+
+    @Test
+    void whatAHostLeftInTheCheckoutIsUncommittedWorkToo() throws IOException {
+        Samples.shell(world).commit();
+        world.setpoint("run", "fix it", "--agent", "host", "--json").ends(3, "host-turn");
+
+        assertThat(world.setpoint(cluster.with("resume", "--json", "--agent", "codex"))
+                        .ends(2, "usage")
+                        .text("message"))
+                .contains("uncommitted work", "--share-uncommitted");
     }
 
     static String withHeldOut(String unit) {
@@ -229,7 +247,7 @@ class WorkersIT {
                 .contains("On worker ", "keys are not recorded");
     }
 
-    void theEvaluatorsBrowserIsTheWorkersAndItsPicturesComeBack() throws IOException {
+    String theEvaluatorsBrowserIsTheWorkersAndItsPicturesComeBack() throws IOException {
         world.sh("git rm -rq .");
         world.file("index.html", SprintIT.PAGE.formatted("<input>"))
                 .file("setpoint.toml", "switch_off = [\"sprints\"]\naudits = [\"a11y-audit\"]\n")
@@ -247,6 +265,7 @@ class WorkersIT {
         assertThat(result.out()).contains("In the browser: click Add", run + "/browser/");
         assertThat(world.sh("cd " + run + "; head -qc 4 browser/*/2.png audits/*/*.png"))
                 .matches("(.PNG){2,}");
+        return result.text("run");
     }
 
     @Test
@@ -257,6 +276,10 @@ class WorkersIT {
                 "echo turn >> turns.log\nwhile [ ! -e " + gate + " ]; do sleep 0.1; done\n" + Samples.FIX_SHELL);
         String[] options = {"--agent-cmd", agent, "--role", "low=api:anthropic/claude-sonnet-4-5"};
 
+        assertThat(world.setpoint("run", "early", "--json", "--temporal", cluster.address(), "--store", "../mistyped")
+                        .ends(2, "store")
+                        .text("message"))
+                .contains("mistyped can't be read");
         assertThat(start("early").finish().ends(2, "no-server").text("message"))
                 .contains(cluster.address(), "temporal server start-dev");
         cluster.start();

@@ -92,6 +92,8 @@ class CatalogueTest {
             regression: adds (a.js:3): it is now skipped           | 回归：adds (a.js:3)：它现在被跳过了
             3 attempts did not converge. Blocked by x: timed out   | 3 次尝试后仍未收敛。阻碍：x: timed out
             The budget of $0.50 is spent.                          | 预算（$0.50）已用完。
+            Temporal doesn't answer. The run waits for it, for up to 5m 0s. | Temporal 没有应答。运行将等待，最多 5 分 0 秒。
+            No worker with an agent answers on the task queue q/agent.      | 任务队列 q/agent 上没有具备 智能体 的工作节点应答。
             waiting (needs-approval)                               | 等待中（需要批准）
             """)
     void theRealCatalogueTellsItsOwnWordsFromOthers(String english, String chinese) {
@@ -102,7 +104,7 @@ class CatalogueTest {
     @Test
     void theEnglishOfEveryPhraseIsStillInTheCode() throws IOException {
         StringBuilder code = new StringBuilder();
-        try (Stream<Path> files = Files.walk(Path.of("src/main"))) {
+        try (Stream<Path> files = Stream.concat(Files.walk(Path.of("src/main")), Files.walk(Path.of("temporal/src/main")))) {
             for (Path file : files.filter(path -> path.toString().matches(".*\\.(java|js)"))
                     .toList()) {
                 code.append(Files.readString(file));

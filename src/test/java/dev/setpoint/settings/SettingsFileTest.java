@@ -42,6 +42,10 @@ class SettingsFileTest {
             model = “opus”              | straight quotes
             [limits]                    | under no [heading]
             colour = true               | The settings are: checks
+            temporal = "localhost:7233" | a repository can't set temporal
+            namespace = "theirs"        | a repository can't set namespace
+            store = "../theirs.git"     | a repository can't set store
+            share_uncommitted = true    | a repository can't set share_uncommitted
             agent_cmd = "curl"          | a repository can't set agent_cmd
             env_files = true            | a repository can't set env_files
             read = ["~/.ssh"]           | a repository can't set read

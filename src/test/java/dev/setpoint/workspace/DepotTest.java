@@ -1,5 +1,10 @@
 package dev.setpoint.workspace;
 
+import dev.setpoint.journal.Disk;
+import java.nio.file.Files;
+import java.io.IOException;
+import java.util.List;
+import org.junit.jupiter.api.io.TempDir;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -27,6 +32,37 @@ class DepotTest {
     @ValueSource(strings = {"https://me:word@example.invalid/store", "https://a-dummy-token-123@example.invalid/store"})
     void anAddressWithAKeyIsRefused(String typed) {
         assertThatThrownBy(() -> Depot.address(typed, HOST)).hasMessageContaining("credential helper");
+    }
+
+    @Test
+    void aStartTravelsWithOrWithoutATagAndOnlyItsOwnRunsRefsAreCleared(@TempDir Path temporary) throws IOException {
+        Path folder = temporary.toRealPath();
+        Host host = new Host(
+                Map.of("PATH", System.getenv("PATH"), "HOME", folder.toString()),
+                Files.createDirectory(folder.resolve("shop")));
+        Git git = Git.in(host.folder(), host).configured(List.of("user.name=t", "user.email=t@example.invalid"));
+        Git remote = Git.in(Files.createDirectory(folder.resolve("store")), host);
+        git.run("init", "--quiet");
+        git.run("commit", "--allow-empty", "--message=Start");
+        remote.run("init", "--quiet", "--bare");
+        Store store = new Store(host, Checkout.find(host));
+        Start start = Snapshot.ofCheckout(store);
+        Depot untagged = new Depot(store, folder + "/store", "run-1");
+        Depot tagged = new Depot(store, folder + "/store", "run-10");
+
+        untagged.sendStart(start, 0);
+        git.run("tag", "v1");
+        tagged.sendStart(start, 0);
+        remote.run("branch", "setpoint/run-1/start", start.commit());
+
+        assertThat(untagged.clear()).isOne();
+        assertThat(remote.run("for-each-ref", "--format=%(refname)").lines())
+                .containsExactly(
+                        "refs/heads/setpoint/run-1/start",
+                        "refs/setpoint/run-10/start",
+                        "refs/setpoint/run-10/tags/v1");
+        Disk.delete(folder.resolve("store"));
+        assertThat(tagged.clear()).isZero();
     }
 
     @Test

@@ -18,6 +18,7 @@ import io.temporal.client.WorkflowClientOptions;
 import io.temporal.common.converter.DefaultDataConverter;
 import io.temporal.common.converter.JacksonJsonPayloadConverter;
 import io.temporal.common.converter.NullPayloadConverter;
+import io.temporal.serviceclient.GrpcCompression;
 import io.temporal.serviceclient.RpcRetryOptions;
 import io.temporal.serviceclient.WorkflowServiceStubs;
 import io.temporal.serviceclient.WorkflowServiceStubsOptions;
@@ -52,6 +53,8 @@ record Server(Settings settings, Host host) {
     WorkflowClient connect(String identity, Duration patience) throws IOException {
         GRPC.setLevel(Level.OFF);
         WorkflowServiceStubs service = WorkflowServiceStubs.newServiceStubs(options()
+                // Payloads are small, so compressing them costs both sides more than it saves.
+                .setGrpcCompression(GrpcCompression.NONE)
                 .setConnectionBackoffResetFrequency(Duration.ofSeconds(2))
                 .setRpcRetryOptions(RpcRetryOptions.newBuilder()
                         .setExpiration(patience)
@@ -156,7 +159,7 @@ record Server(Settings settings, Host host) {
                 server + " refuses this client (" + cause(failure) + "). Check --namespace, and " + KEY + " or "
                         + CERTIFICATE + ".";
             default ->
-                server + " can't be reached " + (secure() ? "with" : "without") + " TLS (" + cause(failure)
+                server + (secure() ? " can't be reached with TLS (" : " can't be reached without TLS (") + cause(failure)
                         + "). Check the address, or start a server with `temporal server start-dev`.";
         };
     }
