@@ -1,5 +1,7 @@
 package dev.setpoint.service;
 
+import java.util.UUID;
+import static java.util.stream.Collectors.joining;
 import dev.setpoint.control.Halt;
 import java.util.Map;
 import java.util.TreeMap;
@@ -30,7 +32,7 @@ import java.util.stream.Stream;
 
 /** What a run on workers needs settled before anything leaves this machine, and what it leaves in the store. */
 record Outsourcing(Store store) {
-    /** Names each store that a run has sent to, until {@code clean} has emptied it. */
+    /** A line for each store that a run has used, until {@code clean} has emptied it: the run's name there, and the URL. */
     private static final String STORES = "stores";
 
     /** With the server, its namespace and the store as they are recorded, so that a resume finds them from anywhere. */
@@ -92,14 +94,7 @@ record Outsourcing(Store store) {
     }
 
     Venue join(RunState run, Settings settings, Cast cast, Pool pool) throws IOException {
-        String url = settings.text(Setting.STORE);
-        Venue workers = Cluster.load().join(run, settings, cast, pool, depot(run, url));
-        Path record = run.folder().path().resolve(STORES);
-        String known = Disk.text(record);
-        if (known.lines().noneMatch(url::equals)) {
-            Disk.replace(record, (known + url + "\n").getBytes(UTF_8));
-        }
-        return workers;
+        return Cluster.load().join(run, settings, cast, pool, depot(run.folder(), settings.text(Setting.STORE)));
     }
 
     /** Whether workers may still be at a run that no process holds, or have results that it never collected. */
@@ -119,23 +114,9 @@ record Outsourcing(Store store) {
         int deleted = 0;
         Map<String, String> refusals = new TreeMap<>();
         for (RunFolder folder : archive.of(store.checkout())) {
-            Path record = folder.path().resolve(STORES);
-            if (Files.exists(record) && !folder.running()) {
+            if (!depots(folder).isEmpty() && !folder.running()) {
                 try (Lock unused = folder.lock()) {
-                    RunState run = archive.read(folder);
-                    List<String> urls = Disk.text(record).lines().toList();
-                    if (!outstanding(run)) {
-                        for (String url : urls) {
-                            try {
-                                deleted += refusals.containsKey(url) ? 0 : depot(run, url).clear();
-                            } catch (Halt refused) {
-                                refusals.put(url, refused.stop().message());
-                            }
-                        }
-                        if (urls.stream().noneMatch(refusals::containsKey)) {
-                            Files.delete(record);
-                        }
-                    }
+                    deleted += outstanding(archive.read(folder)) ? 0 : clean(folder, refusals);
                 }
             }
         }
@@ -145,13 +126,47 @@ record Outsourcing(Store store) {
         return deleted;
     }
 
-    /** A run's name is unique only on its own machine. */
-    private Depot depot(RunState run, String url) {
-        return new Depot(
-                store,
-                url,
-                run.folder().id() + "-"
-                        + Json.hash(List.of(run.opened().at(), run.request().checkout()))
-                                .substring(0, 8));
+    /** A store that refuses is noted in {@code refusals}, by its URL, and stays on record for the next time. */
+    private int clean(RunFolder folder, Map<String, String> refusals) throws IOException {
+        int deleted = 0;
+        List<Depot> depots = depots(folder);
+        for (Depot depot : depots) {
+            try {
+                deleted += refusals.containsKey(depot.url()) ? 0 : depot.clear();
+            } catch (Halt refused) {
+                refusals.put(depot.url(), refused.stop().message());
+            }
+        }
+        record(folder, depots.stream().filter(depot -> refusals.containsKey(depot.url())));
+        return deleted;
+    }
+
+    /**
+     * A run's own name is unique only on its machine. After {@code clean} it takes another, so that it never meets a step in
+     * Temporal whose result has gone from the store.
+     */
+    private Depot depot(RunFolder folder, String url) throws IOException {
+        List<Depot> known = depots(folder);
+        for (Depot depot : known) {
+            if (depot.url().equals(url)) {
+                return depot;
+            }
+        }
+        Depot fresh = new Depot(store, url, folder.id() + "-" + UUID.randomUUID().toString().substring(0, 8));
+        record(folder, Stream.concat(known.stream(), Stream.of(fresh)));
+        return fresh;
+    }
+
+    private List<Depot> depots(RunFolder folder) throws IOException {
+        return Disk.text(folder.path().resolve(STORES))
+                .lines()
+                .map(line -> line.split(" ", 2))
+                .map(row -> new Depot(store, row[1], row[0]))
+                .toList();
+    }
+
+    private static void record(RunFolder folder, Stream<Depot> depots) throws IOException {
+        String lines = depots.map(depot -> depot.run() + " " + depot.url() + "\n").collect(joining());
+        Disk.replace(folder.path().resolve(STORES), lines.getBytes(UTF_8));
     }
 }

@@ -41,6 +41,9 @@ public record Depot(Store store, String url, String run) {
 
     /** A URL as the user typed it, in the form that is recorded. */
     public static String address(String typed, Host host) {
+        if (typed.chars().anyMatch(Character::isISOControl)) {
+            throw Reason.USAGE.halt("--store must be a git URL or a folder, on one line.");
+        }
         if (typed.matches("(?s)\\w+://[^/@]*:[^/@]*@.*")
                 || !new Secrets(host.environment()).redact(typed).equals(typed)) {
             throw Reason.USAGE.halt(

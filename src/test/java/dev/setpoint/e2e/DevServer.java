@@ -69,11 +69,6 @@ final class DevServer implements AutoCloseable {
         return running;
     }
 
-    /** Runs one of Temporal's own commands against the server. */
-    String ask(String command) throws IOException {
-        return machine.sh(program + " " + command + " --address " + address());
-    }
-
     String git(String command) throws IOException {
         return machine.sh("git -C " + store + " " + command);
     }

@@ -190,11 +190,12 @@ class WorkersIT {
 
         // The newest run's store is out of reach, which keeps no other run from being cleaned.
         Path unreachable = world.journal(last).resolveSibling("stores");
-        Disk.write(unreachable, world.home + "\n");
+        String record = Disk.text(unreachable);
+        Disk.write(unreachable, record.replace(cluster.store.toString(), world.home.toString()));
         assertThat(world.setpoint("clean", "--json").ends(2, "store").text("message"))
                 .contains(world.home + " can't be read");
         assertThat(cluster.git("for-each-ref")).contains("/add-a-cart-").doesNotContain("/look-");
-        Disk.write(unreachable, cluster.store + "\n");
+        Disk.write(unreachable, record);
         assertThat(world.setpoint("clean", "--json")
                         .succeeds()
                         .last()
@@ -302,12 +303,24 @@ class WorkersIT {
             assertThat(turns(world.setpoint("cancel", "--json").succeeds())).isEqualTo("turn\nturn");
             CrashIT.assertGone(processes);
 
+            // A result that the run never heard of is cleaned away, and the run goes on without it.
+            run = start("unheard");
+            World.await("a worker has the turn", () -> logged("took", "unheard") == 1);
+            CrashIT.kill(run);
+            Disk.write(gate, "");
+            World.await("the turn is in the store", () -> logged("done", "unheard") == 1);
+            world.setpoint("cancel").succeeds();
+            world.setpoint("clean").succeeds();
+            assertThat(cluster.git("for-each-ref")).isEmpty();
+            assertThat(turns(world.setpoint("resume", "--json").converges())).isEqualTo("turn");
+            Files.delete(gate);
+
             // The run is killed, and then the server, under one turn.
             run = start("survives");
             placed(run);
             CrashIT.kill(run);
             world.setpoint("clean").succeeds();
-            assertThat(cluster.git("for-each-ref")).contains("/survives-").doesNotContain("/cancelled-");
+            assertThat(cluster.git("for-each-ref")).contains("/survives-").doesNotContain("/unheard-");
             run = cluster.own(world.startSetpoint("resume", "--json"));
             run.awaitOutput("executor, attempt 1");
             cluster.kill();

@@ -35,6 +35,11 @@ class DepotTest {
     }
 
     @Test
+    void anAddressOfTwoLinesIsRefused() {
+        assertThatThrownBy(() -> Depot.address("store\nmore", HOST)).hasMessageContaining("on one line");
+    }
+
+    @Test
     void aStartTravelsWithOrWithoutATagAndOnlyItsOwnRunsRefsAreCleared(@TempDir Path temporary) throws IOException {
         Path folder = temporary.toRealPath();
         Host host = new Host(

@@ -84,7 +84,7 @@ final class Dispatcher implements Venue {
                     .untilItEnds();
             if (end.receipt().isPresent()) {
                 fleet.met(need);
-                Receipt.Product product = shipping.unpack(end.receipt().get());
+                Receipt.Product product = shipping.unpack(end.receipt().get(), ticket.files());
                 witness.placed(product.worker());
                 return product;
             }
@@ -107,7 +107,7 @@ final class Dispatcher implements Venue {
                 List.of(sent.head(), sent.tree()),
                 Need.agent(client, errand.browses()),
                 errand.timeoutMillis());
-        Following turn = new Following(errand.key(), errand.request(), errand.role(), view, witness);
+        Following turn = new Following(errand.key(), errand.request(), errand.role(), view, ticket.files(), witness);
         do {
             link.start(turn.id, ticket, witness);
         } while (!turn.follow());
@@ -115,7 +115,7 @@ final class Dispatcher implements Venue {
 
     @Override
     public void rejoin(String key, Note.Turn turn, Witness.OfTurn witness) throws IOException {
-        Following following = new Following(key, turn.request(), turn.role(), turn.from(), witness);
+        Following following = new Following(key, turn.request(), turn.role(), turn.from(), null, witness);
         following.known = turn.answer().usage();
         following.follow();
     }
@@ -136,17 +136,20 @@ final class Dispatcher implements Venue {
         private final String key;
         private final String role;
         private final View from;
+        /** Null if an earlier process sent it. */
+        private final Depot.@Nullable Parcel sent;
         private final Witness.OfTurn witness;
         private final Set<Event.Noted> told = new HashSet<>();
 
         /** Null until a worker has begun. */
         private @Nullable Usage known;
 
-        Following(String key, String request, String role, View from, Witness.OfTurn witness) {
+        Following(String key, String request, String role, View from, Depot.@Nullable Parcel sent, Witness.OfTurn witness) {
             this.id = link.id(key, request);
             this.key = key;
             this.role = role;
             this.from = from;
+            this.sent = sent;
             this.witness = witness;
         }
 
@@ -184,7 +187,7 @@ final class Dispatcher implements Venue {
         }
 
         private void accept(Receipt receipt) throws IOException {
-            Receipt.Product product = shipping.unpack(receipt);
+            Receipt.Product product = shipping.unpack(receipt, sent == null ? shipping.start() : sent);
             Receipt.Turn turn = requireNonNull(product.turn());
             Answer said = turn.answer();
             witness.placed(product.worker());

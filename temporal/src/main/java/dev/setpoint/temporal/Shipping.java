@@ -65,14 +65,14 @@ final class Shipping {
                 settings.duration(Setting.HEARTBEAT_TIMEOUT).toMillis());
     }
 
-    /** Brings the product's tree into this repository's objects, and its evidence into the run's folder. */
-    Receipt.Product unpack(Receipt receipt) throws IOException {
+    /** Brings the product's tree into this repository's objects, and its evidence into the run's folder. Only what {@code sent} lacks travels. */
+    Receipt.Product unpack(Receipt receipt, Depot.Parcel sent) throws IOException {
         Depot.Parcel parcel = receipt.parcel();
         Receipt.Product product;
         if (parcel == null) {
             product = requireNonNull(receipt.inline());
         } else {
-            depot.fetch(parcel, start());
+            depot.fetch(parcel, sent);
             product = Json.read(depot.message(parcel).getBytes(UTF_8), Receipt.Product.class);
             if (product.turn() != null) {
                 holders.putIfAbsent(product.turn().tree(), parcel);
@@ -87,7 +87,7 @@ final class Shipping {
         return product;
     }
 
-    private synchronized Depot.Parcel start() throws IOException {
+    synchronized Depot.Parcel start() throws IOException {
         if (start == null) {
             start = depot.sendStart(pool.start(), run.opened().at());
             holders.put(pool.start().tree(), start);
