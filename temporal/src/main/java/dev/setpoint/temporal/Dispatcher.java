@@ -176,13 +176,12 @@ final class Dispatcher implements Venue {
             return known != null;
         }
 
+        /** The turn is noted once a worker has it, so that {@code cancel} collects it even if this process dies during its setup. */
         private void hear(Pulse pulse) {
+            witness.started();
+            known = pulse.spent().isEmpty() ? Usage.UNKNOWN : pulse.total();
+            witness.spent(known);
             witness.placed(pulse.worker());
-            if (!pulse.spent().isEmpty()) {
-                witness.started();
-                known = pulse.total();
-                witness.spent(known);
-            }
             tell(pulse.notes());
         }
 
