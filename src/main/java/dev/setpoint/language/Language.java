@@ -44,8 +44,13 @@ public enum Language {
 
     /** Loaded on first use. */
     static final class Chinese {
-        static final List<String> FILES =
-                List.of("zh/labels.txt", "zh/signals.txt", "zh/reports.txt", "zh/stops.txt", "zh/dossier.txt", "zh/workers.txt");
+        static final List<String> FILES = List.of(
+                "zh/labels.txt",
+                "zh/signals.txt",
+                "zh/reports.txt",
+                "zh/stops.txt",
+                "zh/dossier.txt",
+                "zh/workers.txt");
         static final Catalogue CATALOGUE = Catalogue.load(FILES);
 
         private Chinese() {}

@@ -1,18 +1,14 @@
 package dev.setpoint.service;
 
-import java.util.UUID;
-import static java.util.stream.Collectors.joining;
-import dev.setpoint.control.Halt;
-import java.util.Map;
-import java.util.TreeMap;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 
 import dev.setpoint.agent.Cast;
+import dev.setpoint.control.Halt;
 import dev.setpoint.control.Outcome;
 import dev.setpoint.control.Reason;
 import dev.setpoint.control.Words;
 import dev.setpoint.journal.Disk;
-import dev.setpoint.journal.Json;
 import dev.setpoint.journal.Lock;
 import dev.setpoint.journal.RunFolder;
 import dev.setpoint.settings.Setting;
@@ -25,9 +21,10 @@ import dev.setpoint.workspace.Pool;
 import dev.setpoint.workspace.Start;
 import dev.setpoint.workspace.Store;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.UUID;
 import java.util.stream.Stream;
 
 /** What a run on workers needs settled before anything leaves this machine, and what it leaves in the store. */
@@ -66,14 +63,16 @@ record Outsourcing(Store store) {
             throw Reason.REPOSITORY.halt("Submodules don't travel to workers, and this checkout has "
                     + Words.some(List.copyOf(start.submodules().keySet())) + ". Run it without --temporal.");
         }
-        boolean uncommitted = hosted || (start.uncommitted() && !store.files(start.tree()).isEmpty());
+        boolean uncommitted =
+                hosted || (start.uncommitted() && !store.files(start.tree()).isEmpty());
         if (!uncommitted || settings.flag(Setting.SHARE_UNCOMMITTED)) {
             return settings;
         }
         String what = "Your uncommitted work, untracked files included, would go to " + settings.text(Setting.STORE)
                 + " and the workers.";
         if (!front.consent(what + " Allow that?")) {
-            throw Reason.USAGE.halt(what + " Allow that with --share-uncommitted, or commit or stash it and start a new run.");
+            throw Reason.USAGE.halt(
+                    what + " Allow that with --share-uncommitted, or commit or stash it and start a new run.");
         }
         return settings.with(Setting.SHARE_UNCOMMITTED, true);
     }
@@ -152,7 +151,8 @@ record Outsourcing(Store store) {
                 return depot;
             }
         }
-        Depot fresh = new Depot(store, url, folder.id() + "-" + UUID.randomUUID().toString().substring(0, 8));
+        Depot fresh = new Depot(
+                store, url, folder.id() + "-" + UUID.randomUUID().toString().substring(0, 8));
         record(folder, Stream.concat(known.stream(), Stream.of(fresh)));
         return fresh;
     }
@@ -166,7 +166,8 @@ record Outsourcing(Store store) {
     }
 
     private static void record(RunFolder folder, Stream<Depot> depots) throws IOException {
-        String lines = depots.map(depot -> depot.run() + " " + depot.url() + "\n").collect(joining());
+        String lines =
+                depots.map(depot -> depot.run() + " " + depot.url() + "\n").collect(joining());
         Disk.replace(folder.path().resolve(STORES), lines.getBytes(UTF_8));
     }
 }

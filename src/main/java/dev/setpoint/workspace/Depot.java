@@ -170,7 +170,12 @@ public record Depot(Store store, String url, String run) {
                 url));
         line.addAll(List.of(refs));
         // The store borrows only from the repository whose refs git has already, so it need not list those again.
-        reach(store.git().configured(List.of("core.alternateRefsCommand=true")), store.host(), url, "be read", line.toArray(String[]::new));
+        reach(
+                store.git().configured(List.of("core.alternateRefsCommand=true")),
+                store.host(),
+                url,
+                "be read",
+                line.toArray(String[]::new));
     }
 
     private static String reach(Git git, Host host, String url, String what, String... arguments) throws IOException {

@@ -104,7 +104,8 @@ class CatalogueTest {
     @Test
     void theEnglishOfEveryPhraseIsStillInTheCode() throws IOException {
         StringBuilder code = new StringBuilder();
-        try (Stream<Path> files = Stream.concat(Files.walk(Path.of("src/main")), Files.walk(Path.of("temporal/src/main")))) {
+        try (Stream<Path> files =
+                Stream.concat(Files.walk(Path.of("src/main")), Files.walk(Path.of("temporal/src/main")))) {
             for (Path file : files.filter(path -> path.toString().matches(".*\\.(java|js)"))
                     .toList()) {
                 code.append(Files.readString(file));
