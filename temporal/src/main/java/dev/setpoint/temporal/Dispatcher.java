@@ -138,13 +138,20 @@ final class Dispatcher implements Venue {
         private final View from;
         /** Null if an earlier process sent it. */
         private final Depot.@Nullable Parcel sent;
+
         private final Witness.OfTurn witness;
         private final Set<Event.Noted> told = new HashSet<>();
 
         /** Null until a worker has begun. */
         private @Nullable Usage known;
 
-        Following(String key, String request, String role, View from, Depot.@Nullable Parcel sent, Witness.OfTurn witness) {
+        Following(
+                String key,
+                String request,
+                String role,
+                View from,
+                Depot.@Nullable Parcel sent,
+                Witness.OfTurn witness) {
             this.id = link.id(key, request);
             this.key = key;
             this.role = role;

@@ -159,8 +159,8 @@ record Server(Settings settings, Host host) {
                 server + " refuses this client (" + cause(failure) + "). Check --namespace, and " + KEY + " or "
                         + CERTIFICATE + ".";
             default ->
-                server + (secure() ? " can't be reached with TLS (" : " can't be reached without TLS (") + cause(failure)
-                        + "). Check the address, or start a server with `temporal server start-dev`.";
+                server + (secure() ? " can't be reached with TLS (" : " can't be reached without TLS (")
+                        + cause(failure) + "). Check the address, or start a server with `temporal server start-dev`.";
         };
     }
 
