@@ -41,6 +41,9 @@ public record Depot(Store store, String url, String run) {
 
     /** A URL as the user typed it, in the form that is recorded. */
     public static String address(String typed, Host host) {
+        if (typed.chars().anyMatch(Character::isISOControl)) {
+            throw Reason.USAGE.halt("--store must be a git URL or a folder, on one line.");
+        }
         if (typed.matches("(?s)\\w+://[^/@]*:[^/@]*@.*")
                 || !new Secrets(host.environment()).redact(typed).equals(typed)) {
             throw Reason.USAGE.halt(
@@ -81,9 +84,10 @@ public record Depot(Store store, String url, String run) {
         boolean shallow = Files.exists(store.checkout().shared().resolve("shallow"));
         String commit = shallow ? store.commit(start.tree(), "", "Where this work starts\n", atMillis) : start.commit();
         List<String> refs = new ArrayList<>(List.of("+" + commit + ":" + ref(START)));
-        store.git()
-                .ask("describe", "--tags", "--abbrev=0", commit)
-                .ifPresent(tag -> refs.add("+refs/tags/" + tag + ":" + ref("tags/" + tag)));
+        String tag = store.git().run("describe", "--tags", "--always", "--abbrev=0", commit);
+        if (!tag.equals(commit)) {
+            refs.add("+refs/tags/" + tag + ":" + ref("tags/" + tag));
+        }
         push(refs);
         return new Parcel(START, commit);
     }
@@ -123,9 +127,9 @@ public record Depot(Store store, String url, String run) {
         });
     }
 
-    /** Deletes the run's refs, and returns how many there were. */
+    /** Deletes the run's refs, and returns how many there were. A store whose folder has been deleted has none. */
     public int clear() throws IOException {
-        List<String> refs = refs("*");
+        List<String> refs = folder(url).filter(Files::notExists).isPresent() ? List.of() : refs("*");
         for (int from = 0; from < refs.size(); from += 500) {
             push(refs.stream().skip(from).limit(500).map(ref -> ":" + ref).toList());
         }
@@ -165,7 +169,13 @@ public record Depot(Store store, String url, String run) {
                 "--",
                 url));
         line.addAll(List.of(refs));
-        reach(store.git(), store.host(), url, "be read", line.toArray(String[]::new));
+        // The store borrows only from the repository whose refs git has already, so it need not list those again.
+        reach(
+                store.git().configured(List.of("core.alternateRefsCommand=true")),
+                store.host(),
+                url,
+                "be read",
+                line.toArray(String[]::new));
     }
 
     private static String reach(Git git, Host host, String url, String what, String... arguments) throws IOException {

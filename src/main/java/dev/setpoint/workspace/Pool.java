@@ -83,7 +83,7 @@ public final class Pool implements AutoCloseable {
                 .filter(file -> file.getValue().mode().equals("160000"))
                 .map(Map.Entry::getKey)
                 .toList();
-        this.tags = store.git().ask("show-ref", "--tags").orElse("");
+        this.tags = store.tags();
         this.secrets = new Secrets(store.host().environment());
         for (String file : envFiles) {
             Pattern.compile("(\\w+)\\s*=\\s*[\"']?([^\"'\\s]+)")

@@ -1,7 +1,6 @@
 package dev.setpoint.workspace;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.setpoint.control.Reason;
@@ -36,6 +35,7 @@ public final class Store {
     private final Path folder;
     private final Git git;
     private @Nullable Git forWorkspaces;
+    private @Nullable String tags;
     private final Listings listings = new Listings(this);
     private final Map<String, String> commits = new ConcurrentHashMap<>();
     private volatile boolean anonymous;
@@ -95,6 +95,14 @@ public final class Store {
             forWorkspaces = git.configured(settings);
         }
         return forWorkspaces;
+    }
+
+    /** The repository's tags, a line each, as they were when first asked for. */
+    synchronized String tags() throws IOException {
+        if (tags == null) {
+            tags = git.ask("show-ref", "--tags").orElse("");
+        }
+        return tags;
     }
 
     /** Git for the checkout or one of its submodules, writing to this store. */

@@ -3,7 +3,6 @@ package dev.setpoint.workspace;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
-import static java.util.stream.Collectors.joining;
 
 import dev.setpoint.journal.Disk;
 import dev.setpoint.journal.Lock;
@@ -20,9 +19,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.TreeMap;
-import java.util.TreeSet;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -210,8 +207,13 @@ public final class Workspace implements AutoCloseable {
     /** The tracked files that a job has written since the last {@link #reset}, even if it put their contents back. */
     public List<String> rewritten() throws IOException {
         // Git sees other contents, and what is missing. It keeps times only to the second.
-        List<Crew.Work<List<String>>> searches = List.of(() -> git.fields("ls-files", "-z", "--modified"), this::touched);
-        return Crew.doAll(2, searches).stream().flatMap(List::stream).distinct().sorted().toList();
+        List<Crew.Work<List<String>>> searches =
+                List.of(() -> git.fields("ls-files", "-z", "--modified"), this::touched);
+        return Crew.doAll(2, searches).stream()
+                .flatMap(List::stream)
+                .distinct()
+                .sorted()
+                .toList();
     }
 
     private List<String> touched() throws IOException {

@@ -40,19 +40,36 @@ class StoredStateIT {
                 .converges();
 
         world.file("test/fee.test.js", Team.test("fee", "fee doubles", 2, 4)).commit();
-        String changesATest = Team.builds("fee") + "echo \"require('node:test')('other', () => {});\" > test/totals.test.js";
-        world.setpoint("run", "waiting fee", "--json", "--check", "node --test test/fee.test.js", "--agent-cmd", world.agent(changesATest))
+        String changesATest =
+                Team.builds("fee") + "echo \"require('node:test')('other', () => {});\" > test/totals.test.js";
+        world.setpoint(
+                        "run",
+                        "waiting fee",
+                        "--json",
+                        "--check",
+                        "node --test test/fee.test.js",
+                        "--agent-cmd",
+                        world.agent(changesATest))
                 .ends(3, "needs-approval");
 
         String interrupted = "[ ! -e src/fee.js ] || exit 0\n" + Team.builds("fee") + "sleep 600";
         World.Running killed = world.startSetpoint(
-                "run", "killed fee", "--json", "--check", "node --test test/fee.test.js", "--agent-cmd", world.agent(interrupted));
+                "run",
+                "killed fee",
+                "--json",
+                "--check",
+                "node --test test/fee.test.js",
+                "--agent-cmd",
+                world.agent(interrupted));
         World.await(
                 "the agent has written its file",
-                () -> killed.process().descendants().anyMatch(child -> child.info().command().orElse("").endsWith("sleep")));
+                () -> killed.process()
+                        .descendants()
+                        .anyMatch(child -> child.info().command().orElse("").endsWith("sleep")));
         CrashIT.kill(killed);
 
-        world.sh("tar -czf " + Shell.quote(archive.toString()) + " --exclude=hooks --exclude=.npm --exclude='measurement-*' -C " + WRITTEN_AT + " home");
+        world.sh("tar -czf " + Shell.quote(archive.toString())
+                + " --exclude=hooks --exclude=.npm --exclude='measurement-*' -C " + WRITTEN_AT + " home");
         Disk.delete(WRITTEN_AT);
     }
 
@@ -64,7 +81,9 @@ class StoredStateIT {
         String feature = run(world, "add-a-discount");
 
         assertThat(world.setpoint("status", "--all").succeeds().out()).contains(feature, "waiting-fee", "killed-fee");
-        assertThat(world.setpoint("log", feature, "--briefs", "--json").succeeds().lines("brief"))
+        assertThat(world.setpoint("log", feature, "--briefs", "--json")
+                        .succeeds()
+                        .lines("brief"))
                 .hasSize(7)
                 .allMatch(turn -> turn.path("brief").asText().length() > 500);
         assertThat(world.setpoint("log", feature).succeeds().out()).contains("Decomposition", "GREEN");
@@ -72,11 +91,15 @@ class StoredStateIT {
         assertThat(world.setpoint("report", feature).succeeds().out()).contains("tax doubles", "discount doubles");
         world.setpoint("verify", feature, "--json").converges();
 
-        Result approved = world.setpoint("approve", run(world, "waiting-fee"), "--json").converges();
-        assertThat(world.sh("git show " + approved.text("branch") + ":test/totals.test.js")).contains("other");
+        Result approved =
+                world.setpoint("approve", run(world, "waiting-fee"), "--json").converges();
+        assertThat(world.sh("git show " + approved.text("branch") + ":test/totals.test.js"))
+                .contains("other");
 
-        Result resumed = world.setpoint("resume", run(world, "killed-fee"), "--json").converges();
-        assertThat(world.sh("git show " + resumed.text("branch") + ":src/fee.js")).contains("amount * 2");
+        Result resumed =
+                world.setpoint("resume", run(world, "killed-fee"), "--json").converges();
+        assertThat(world.sh("git show " + resumed.text("branch") + ":src/fee.js"))
+                .contains("amount * 2");
 
         world.setpoint("apply", feature).succeeds();
         assertThat(world.read("src/tax.js")).contains("amount * 2");
@@ -90,8 +113,13 @@ class StoredStateIT {
     private static World unpacked(Path archive, World world) throws IOException {
         world.sh("rm -rf .git; tar -xzf " + Shell.quote(archive.toString()) + " --no-same-owner -C " + world.root);
         Path stored = Disk.list(world.state.resolve("repositories")).get(0);
-        Path moved = Files.move(stored, stored.resolveSibling(Sha.of(world.repo.toString().getBytes(UTF_8)).substring(0, 16)));
-        List<Path> naming = Stream.concat(Mishap.journals(world).stream(), Stream.of(moved.resolve("objects/info/alternates"))).toList();
+        Path moved = Files.move(
+                stored,
+                stored.resolveSibling(
+                        Sha.of(world.repo.toString().getBytes(UTF_8)).substring(0, 16)));
+        List<Path> naming = Stream.concat(
+                        Mishap.journals(world).stream(), Stream.of(moved.resolve("objects/info/alternates")))
+                .toList();
         for (Path file : naming) {
             Disk.write(file, Disk.text(file).replace(WRITTEN_AT.toString(), world.root.toString()));
         }

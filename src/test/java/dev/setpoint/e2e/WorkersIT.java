@@ -186,8 +186,16 @@ class WorkersIT {
                 .doesNotContain(RUN_KEY, WORKER_KEY, "I used", "## ");
 
         aWorkerKeepsItsSandboxItsKeysAndItsSetup();
-        theEvaluatorsBrowserIsTheWorkersAndItsPicturesComeBack();
+        String last = theEvaluatorsBrowserIsTheWorkersAndItsPicturesComeBack();
 
+        // The newest run's store is out of reach, which keeps no other run from being cleaned.
+        Path unreachable = world.journal(last).resolveSibling("stores");
+        String record = Disk.text(unreachable);
+        Disk.write(unreachable, record.replace(cluster.store.toString(), world.home.toString()));
+        assertThat(world.setpoint("clean", "--json").ends(2, "store").text("message"))
+                .contains(world.home + " can't be read");
+        assertThat(cluster.git("for-each-ref")).contains("/add-a-cart-").doesNotContain("/look-");
+        Disk.write(unreachable, record);
         assertThat(world.setpoint("clean", "--json")
                         .succeeds()
                         .last()
@@ -197,6 +205,17 @@ class WorkersIT {
         assertThat(cluster.git("for-each-ref")).isEmpty();
         assertThat(world.sh("git show " + result.text("branch") + ":src/tax.js"))
                 .contains("amount * 2");
+    }
+
+    @Test
+    void whatAHostLeftInTheCheckoutIsUncommittedWorkToo() throws IOException {
+        Samples.shell(world).commit();
+        world.setpoint("run", "fix it", "--agent", "host", "--json").ends(3, "host-turn");
+
+        assertThat(world.setpoint(cluster.with("resume", "--json", "--agent", "codex"))
+                        .ends(2, "usage")
+                        .text("message"))
+                .contains("uncommitted work", "--share-uncommitted");
     }
 
     static String withHeldOut(String unit) {
@@ -229,7 +248,7 @@ class WorkersIT {
                 .contains("On worker ", "keys are not recorded");
     }
 
-    void theEvaluatorsBrowserIsTheWorkersAndItsPicturesComeBack() throws IOException {
+    String theEvaluatorsBrowserIsTheWorkersAndItsPicturesComeBack() throws IOException {
         world.sh("git rm -rq .");
         world.file("index.html", SprintIT.PAGE.formatted("<input>"))
                 .file("setpoint.toml", "switch_off = [\"sprints\"]\naudits = [\"a11y-audit\"]\n")
@@ -247,6 +266,7 @@ class WorkersIT {
         assertThat(result.out()).contains("In the browser: click Add", run + "/browser/");
         assertThat(world.sh("cd " + run + "; head -qc 4 browser/*/2.png audits/*/*.png"))
                 .matches("(.PNG){2,}");
+        return result.text("run");
     }
 
     @Test
@@ -257,6 +277,10 @@ class WorkersIT {
                 "echo turn >> turns.log\nwhile [ ! -e " + gate + " ]; do sleep 0.1; done\n" + Samples.FIX_SHELL);
         String[] options = {"--agent-cmd", agent, "--role", "low=api:anthropic/claude-sonnet-4-5"};
 
+        assertThat(world.setpoint("run", "early", "--json", "--temporal", cluster.address(), "--store", "../mistyped")
+                        .ends(2, "store")
+                        .text("message"))
+                .contains("mistyped can't be read");
         assertThat(start("early").finish().ends(2, "no-server").text("message"))
                 .contains(cluster.address(), "temporal server start-dev");
         cluster.start();
@@ -279,12 +303,24 @@ class WorkersIT {
             assertThat(turns(world.setpoint("cancel", "--json").succeeds())).isEqualTo("turn\nturn");
             CrashIT.assertGone(processes);
 
+            // A result that the run never heard of is cleaned away, and the run goes on without it.
+            run = start("unheard");
+            World.await("a worker has the turn", () -> logged("took", "unheard") == 1);
+            CrashIT.kill(run);
+            Disk.write(gate, "");
+            World.await("the turn is in the store", () -> logged("done", "unheard") == 1);
+            world.setpoint("cancel").succeeds();
+            world.setpoint("clean").succeeds();
+            assertThat(cluster.git("for-each-ref")).isEmpty();
+            assertThat(turns(world.setpoint("resume", "--json").converges())).isEqualTo("turn");
+            Files.delete(gate);
+
             // The run is killed, and then the server, under one turn.
             run = start("survives");
             placed(run);
             CrashIT.kill(run);
             world.setpoint("clean").succeeds();
-            assertThat(cluster.git("for-each-ref")).contains("/survives-").doesNotContain("/cancelled-");
+            assertThat(cluster.git("for-each-ref")).contains("/survives-").doesNotContain("/unheard-");
             run = cluster.own(world.startSetpoint("resume", "--json"));
             run.awaitOutput("executor, attempt 1");
             cluster.kill();
