@@ -104,9 +104,10 @@ class CatalogueTest {
     @Test
     void theEnglishOfEveryPhraseIsStillInTheCode() throws IOException {
         StringBuilder code = new StringBuilder();
-        try (Stream<Path> files =
-                Stream.concat(Files.walk(Path.of("src/main")), Files.walk(Path.of("temporal/src/main")))) {
-            for (Path file : files.filter(path -> path.toString().matches(".*\\.(java|js)"))
+        try (Stream<Path> core = Files.walk(Path.of("src/main"));
+                Stream<Path> module = Files.walk(Path.of("temporal/src/main"))) {
+            for (Path file : Stream.concat(core, module)
+                    .filter(path -> path.toString().matches(".*\\.(java|js)"))
                     .toList()) {
                 code.append(Files.readString(file));
             }
