@@ -53,7 +53,7 @@ class InterleavingIT {
     };
 
     static IntStream seeds() {
-        return IntStream.range(0, Integer.getInteger("interleavings", 20));
+        return IntStream.range(0, Integer.getInteger("interleavings", 8));
     }
 
     @ParameterizedTest

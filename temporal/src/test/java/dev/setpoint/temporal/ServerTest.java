@@ -22,6 +22,7 @@ import io.temporal.api.workflowservice.v1.DescribeNamespaceResponse;
 import io.temporal.api.workflowservice.v1.WorkflowServiceGrpc;
 import io.temporal.client.WorkflowClient;
 import java.io.IOException;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -84,7 +85,7 @@ class ServerTest {
                 }
             }
         };
-        cluster = NettyServerBuilder.forAddress(new InetSocketAddress("127.0.0.1", 0))
+        cluster = NettyServerBuilder.forAddress(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0))
                 .sslContext(GrpcSslContexts.forServer(
                                 folder.resolve("server.pem").toFile(),
                                 folder.resolve("server.key").toFile())
