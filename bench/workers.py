@@ -67,7 +67,7 @@ with tempfile.TemporaryDirectory() as temporary, ExitStack() as processes:
 
     ideal = WORKERS * SLOTS
     for number in range(ROUNDS):
-        seconds, steps = run(scratch / f"slow-{number}", "slow", UNITS, [*cluster, "--jobs", str(ideal)])
+        seconds, steps = run(scratch / f"slow-{number}", "slow", UNITS, [*cluster, "--jobs", str(2 * ideal)])
         gain = UNITS * SLEEP / seconds
         print(f"{UNITS} units, {steps} steps, run {number + 1} on these workers: {seconds:.1f} s, {gain:.1f} times as fast as the sleeping alone, {gain / ideal:.0%} of the ideal {ideal}", flush=True)
 

@@ -12,8 +12,16 @@ import java.util.Optional;
  * One run's refs in the git remote through which trees travel to and from workers. Like a {@link Remote}, it is reached by
  * its URL and through the private store, so that nothing in the user's repository changes.
  */
-public record Depot(Store store, String url, String run) {
+public final class Depot {
     private static final String START = "start";
+
+    private final Store store;
+    private final String url;
+    private final String run;
+    private final Batch<String> pushes = new Batch<>(this::push);
+    private final Batch<Wanted> fetches = new Batch<>(this::fetch);
+
+    private record Wanted(Parcel parcel, Parcel held) {}
 
     /** A commit in the depot, and its ref there. Its message can carry data. */
     public record Parcel(String name, String commit) {
@@ -25,10 +33,25 @@ public record Depot(Store store, String url, String run) {
         }
     }
 
-    public Depot {
+    public Depot(Store store, String url, String run) {
         if (!run.matches("[a-z0-9][a-z0-9-]*")) {
             throw new IllegalArgumentException("not a run's name: " + run);
         }
+        this.store = store;
+        this.url = url;
+        this.run = run;
+    }
+
+    public Store store() {
+        return store;
+    }
+
+    public String url() {
+        return url;
+    }
+
+    public String run() {
+        return run;
     }
 
     /** What another machine says is a hash could otherwise be one of git's options. */
@@ -94,7 +117,7 @@ public record Depot(Store store, String url, String run) {
 
     /** For a mirror, whose refs then tell the depot what it need not send again. */
     public void fetchStart() throws IOException {
-        fetch("--quiet", "+" + ref(START) + ":refs/runs/" + run, "+" + ref("tags/*") + ":refs/tags/*");
+        fetch(List.of(), List.of("+" + ref(START) + ":refs/runs/" + run, "+" + ref("tags/*") + ":refs/tags/*"));
     }
 
     /** Sends {@code trees} and a message, as commits on top of {@code after}, under a name that starts with {@code kind}. */
@@ -105,13 +128,19 @@ public record Depot(Store store, String url, String run) {
                     trees.get(i), commit, i == trees.size() - 1 ? message : "", System.currentTimeMillis());
         }
         Parcel parcel = new Parcel(kind + "/" + commit, commit);
-        push(List.of(commit + ":" + ref(parcel.name)));
+        pushes.add(commit + ":" + ref(parcel.name));
         return parcel;
     }
 
     /** {@code held} is a parcel that this side has, and that the other was built on. */
     public void fetch(Parcel parcel, Parcel held) throws IOException {
-        fetch("--negotiation-tip=" + held.commit, ref(parcel.name));
+        fetches.add(new Wanted(parcel, held));
+    }
+
+    private void fetch(List<Wanted> all) throws IOException {
+        fetch(
+                all.stream().map(one -> "--negotiation-tip=" + one.held.commit).toList(),
+                all.stream().map(one -> ref(one.parcel.name)).toList());
     }
 
     /** Of a parcel that has been fetched. */
@@ -155,7 +184,7 @@ public record Depot(Store store, String url, String run) {
         reach(store.git(), store.host(), url, "be pushed to", line.toArray(String[]::new));
     }
 
-    private void fetch(String option, String... refs) throws IOException {
+    private void fetch(List<String> options, List<String> refs) throws IOException {
         List<String> line = new ArrayList<>(List.of(
                 "fetch",
                 "--quiet",
@@ -164,11 +193,10 @@ public record Depot(Store store, String url, String run) {
                 "--no-write-fetch-head",
                 "--no-write-commit-graph",
                 "--no-recurse-submodules",
-                "--no-auto-maintenance",
-                option,
-                "--",
-                url));
-        line.addAll(List.of(refs));
+                "--no-auto-maintenance"));
+        line.addAll(options);
+        line.addAll(List.of("--", url));
+        line.addAll(refs);
         // The store borrows only from the repository whose refs git has already, so it need not list those again.
         reach(
                 store.git().configured(List.of("core.alternateRefsCommand=true")),

@@ -25,7 +25,7 @@ import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 
 /** A worker: it polls the queue of each need that it can meet, and gives each step that arrives a {@link Shift}. */
-final class Desk implements Step.Work {
+final class Desk {
     private static final int MOST_RUNS_REMEMBERED = 16;
     private static final Duration WIND_DOWN = Duration.ofSeconds(15);
 
@@ -61,15 +61,16 @@ final class Desk implements Step.Work {
         WorkerFactory factory = WorkerFactory.newInstance(client);
         List<Need> needs = Need.metBy(station);
         for (Need need : needs) {
+            Slots taken = new Slots(station.slots());
             factory.newWorker(
                             need.queue(),
                             WorkerOptions.newBuilder()
-                                    .setMaxConcurrentActivityExecutionSize(station.slots())
+                                    .setWorkerTuner(taken.tuner())
                                     .setMaxConcurrentActivityTaskPollers(Math.min(station.slots(), 2))
                                     // A cancellation arrives as the answer to a heartbeat.
                                     .setMaxHeartbeatThrottleInterval(Duration.ofSeconds(2))
                                     .build())
-                    .registerActivitiesImplementations(this);
+                    .registerActivitiesImplementations(new Taker(this, taken));
             factory.newWorker(
                             need.rollQueue(),
                             WorkerOptions.newBuilder()
@@ -96,9 +97,11 @@ final class Desk implements Step.Work {
         factory.awaitTermination(WIND_DOWN.toSeconds(), TimeUnit.SECONDS);
     }
 
-    @Override
-    public Receipt carryOut(Ticket ticket) {
-        return new Shift(this, ticket, Activity.getExecutionContext()).work();
+    public record Taker(Desk desk, Slots slots) implements Step.Work {
+        @Override
+        public Receipt carryOut(Ticket ticket) {
+            return new Shift(desk, slots, ticket, Activity.getExecutionContext()).work();
+        }
     }
 
     synchronized Mirror mirror(Ticket ticket) throws IOException {

@@ -54,6 +54,7 @@ final class Shift implements Witness.OfTurn {
     private static final long BEAT_MILLIS = 500;
 
     private final Desk desk;
+    private final Slots taken;
     private final Ticket ticket;
     private final ActivityExecutionContext context;
     private final int attempt;
@@ -65,8 +66,9 @@ final class Shift implements Witness.OfTurn {
     private String step = "";
     private Receipt.@Nullable Turn turn;
 
-    Shift(Desk desk, Ticket ticket, ActivityExecutionContext context) {
+    Shift(Desk desk, Slots taken, Ticket ticket, ActivityExecutionContext context) {
         this.desk = desk;
+        this.taken = taken;
         this.ticket = ticket;
         this.context = context;
         this.attempt = context.getInfo().getAttempt();
@@ -265,6 +267,9 @@ final class Shift implements Witness.OfTurn {
 
     @Override
     public void answered(String agent, Answer answer, String tree) {
+        if (turn == null) {
+            taken.freeEarly();
+        }
         spent.put(attempt, answer.usage());
         turn = new Receipt.Turn(agent, answer, tree);
     }

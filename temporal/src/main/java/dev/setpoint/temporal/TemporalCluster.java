@@ -1,6 +1,7 @@
 package dev.setpoint.temporal;
 
 import dev.setpoint.agent.Cast;
+import dev.setpoint.journal.Json;
 import dev.setpoint.service.Cluster;
 import dev.setpoint.service.Station;
 import dev.setpoint.settings.Settings;
@@ -9,9 +10,11 @@ import dev.setpoint.workflow.Venue;
 import dev.setpoint.workspace.Depot;
 import dev.setpoint.workspace.Host;
 import dev.setpoint.workspace.Pool;
+import io.temporal.api.workflowservice.v1.PollWorkflowTaskQueueResponse;
 import io.temporal.client.WorkflowClient;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 
@@ -19,6 +22,14 @@ import java.util.function.Consumer;
 public final class TemporalCluster implements Cluster {
     @Override
     public Venue join(RunState run, Settings settings, Cast cast, Pool pool, Depot depot) throws IOException {
+        // Loading the protocol's classes takes as long as connecting, and needs no server.
+        CompletableFuture<?> unused = CompletableFuture.runAsync(
+                () -> {
+                    PollWorkflowTaskQueueResponse.getDescriptor();
+                    Json.mapper().writerFor(Ticket.class);
+                    Json.mapper().readerFor(Receipt.class);
+                },
+                task -> new Thread(task).start());
         WorkflowClient client = new Server(settings, pool.store().host()).connect(Host.name(), Duration.ofSeconds(3));
         return new Dispatcher(
                 new Link(client, depot.run(), pool::cancelled), new Shipping(run, settings, pool, depot), cast, pool);
