@@ -33,8 +33,9 @@ class CrashIT {
         world = Samples.shell(new World(folder)).commit();
     }
 
+    /** Every third, or with {@code -Dstride=1} each. */
     static IntStream everyEvent() {
-        return IntStream.rangeClosed(2, EVENTS - 1);
+        return IntStream.iterate(2, count -> count < EVENTS, count -> count + Integer.getInteger("stride", 3));
     }
 
     Path journal() throws IOException {

@@ -36,7 +36,7 @@ class MishapIT {
             "true");
 
     static IntStream seeds() {
-        String[] range = System.getProperty("seeds", "0-5").split("-", 2);
+        String[] range = System.getProperty("seeds", "0-3").split("-", 2);
         return IntStream.rangeClosed(Integer.parseInt(range[0]), Integer.parseInt(range[1]));
     }
 

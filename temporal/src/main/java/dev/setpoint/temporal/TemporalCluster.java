@@ -25,7 +25,7 @@ public final class TemporalCluster implements Cluster {
         // Loading the protocol's classes takes as long as connecting, and needs no server.
         CompletableFuture<?> unused = CompletableFuture.runAsync(
                 () -> {
-                    PollWorkflowTaskQueueResponse.getDescriptor();
+                    var unusedProtocol = PollWorkflowTaskQueueResponse.getDescriptor();
                     Json.mapper().writerFor(Ticket.class);
                     Json.mapper().readerFor(Receipt.class);
                 },
