@@ -19,6 +19,8 @@ import io.grpc.netty.shaded.io.netty.handler.ssl.ClientAuth;
 import io.grpc.stub.StreamObserver;
 import io.temporal.api.workflowservice.v1.DescribeNamespaceRequest;
 import io.temporal.api.workflowservice.v1.DescribeNamespaceResponse;
+import io.temporal.api.workflowservice.v1.GetSystemInfoRequest;
+import io.temporal.api.workflowservice.v1.GetSystemInfoResponse;
 import io.temporal.api.workflowservice.v1.WorkflowServiceGrpc;
 import io.temporal.client.WorkflowClient;
 import java.io.IOException;
@@ -74,6 +76,12 @@ class ServerTest {
             }
         };
         WorkflowServiceGrpc.WorkflowServiceImplBase service = new WorkflowServiceGrpc.WorkflowServiceImplBase() {
+            @Override
+            public void getSystemInfo(GetSystemInfoRequest request, StreamObserver<GetSystemInfoResponse> answer) {
+                answer.onNext(GetSystemInfoResponse.getDefaultInstance());
+                answer.onCompleted();
+            }
+
             @Override
             public void describeNamespace(
                     DescribeNamespaceRequest request, StreamObserver<DescribeNamespaceResponse> answer) {
