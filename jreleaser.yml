@@ -8,7 +8,7 @@ project:
     homepage: '{{repoUrl}}'
   languages:
     java:
-      version: '17'
+      version: '25'
       mainClass: dev.setpoint.cli.Main
 
 release:

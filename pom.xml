@@ -16,12 +16,12 @@
   </licenses>
 
   <properties>
-    <maven.compiler.release>17</maven.compiler.release>
+    <maven.compiler.release>25</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <setpoint.build>${maven.build.timestamp}</setpoint.build>
-    <jackson.version>2.23.0</jackson.version>
+    <!-- LangChain4j and the ACP SDK need Jackson 2, so one Jackson serves all. That holds the schema validator at 2 too. -->
+    <jackson.version>2.23.1</jackson.version>
     <langchain4j.version>1.24.0</langchain4j.version>
-    <mcp.version>2.2.0</mcp.version>
     <errorprone.flags>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode</errorprone.flags>
   </properties>
 
@@ -49,17 +49,17 @@
     <dependency>
       <groupId>org.jsoup</groupId>
       <artifactId>jsoup</artifactId>
-      <version>1.21.2</version>
+      <version>1.24.1</version>
     </dependency>
     <dependency>
       <groupId>io.modelcontextprotocol.sdk</groupId>
       <artifactId>mcp-core</artifactId>
-      <version>${mcp.version}</version>
+      <version>2.2.1</version>
     </dependency>
     <dependency>
       <groupId>io.modelcontextprotocol.sdk</groupId>
       <artifactId>mcp-json-jackson2</artifactId>
-      <version>${mcp.version}</version>
+      <version>2.2.0</version>
     </dependency>
     <dependency>
       <groupId>dev.langchain4j</groupId>
@@ -86,16 +86,16 @@
       <artifactId>acp-core</artifactId>
       <version>0.14.0</version>
     </dependency>
-    <!-- The MCP and ACP SDKs each ask for their own; this is the MCP SDK's. -->
+    <!-- The MCP and ACP SDKs each ask for their own. -->
     <dependency>
       <groupId>io.projectreactor</groupId>
       <artifactId>reactor-core</artifactId>
-      <version>3.9.0-RC1</version>
+      <version>3.9.1</version>
     </dependency>
     <dependency>
       <groupId>org.jline</groupId>
       <artifactId>jline-terminal</artifactId>
-      <version>4.6.0</version>
+      <version>4.7.1</version>
       <exclusions>
         <exclusion>
           <groupId>org.jline</groupId>
@@ -106,12 +106,12 @@
     <dependency>
       <groupId>io.opentelemetry</groupId>
       <artifactId>opentelemetry-sdk-extension-autoconfigure</artifactId>
-      <version>1.68.0</version>
+      <version>1.69.1</version>
     </dependency>
     <dependency>
       <groupId>io.opentelemetry</groupId>
       <artifactId>opentelemetry-exporter-otlp</artifactId>
-      <version>1.68.0</version>
+      <version>1.69.1</version>
       <scope>runtime</scope>
       <exclusions>
         <exclusion>
@@ -123,7 +123,7 @@
     <dependency>
       <groupId>io.opentelemetry</groupId>
       <artifactId>opentelemetry-exporter-sender-jdk</artifactId>
-      <version>1.68.0</version>
+      <version>1.69.1</version>
       <scope>runtime</scope>
     </dependency>
     <dependency>
@@ -140,7 +140,7 @@
     <dependency>
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-nop</artifactId>
-      <version>2.0.17</version>
+      <version>2.0.20</version>
     </dependency>
     <dependency>
       <groupId>com.knuddels</groupId>
@@ -226,7 +226,7 @@
     <dependency>
       <groupId>org.junit.jupiter</groupId>
       <artifactId>junit-jupiter</artifactId>
-      <version>5.14.5</version>
+      <version>6.1.3</version>
       <scope>test</scope>
     </dependency>
     <dependency>
@@ -236,6 +236,7 @@
       <scope>test</scope>
     </dependency>
     <dependency>
+      <!-- Later releases write a notice of their own into the output of every test run. -->
       <groupId>net.jqwik</groupId>
       <artifactId>jqwik</artifactId>
       <version>1.9.3</version>
@@ -296,17 +297,17 @@
       </plugin>
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
-        <version>3.5.6</version>
+        <version>3.7.0</version>
         <configuration>
-          <argLine>-Dfile.encoding=UTF-8</argLine>
+          <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC --enable-native-access=ALL-UNNAMED</argLine>
         </configuration>
       </plugin>
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
-        <version>3.5.6</version>
+        <version>3.7.0</version>
         <configuration>
           <classesDirectory>${project.build.outputDirectory}</classesDirectory>
-          <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Dfile.encoding=UTF-8 -Djava.util.logging.config.file=/dev/null</argLine>
+          <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC --enable-native-access=ALL-UNNAMED -Djava.util.logging.config.file=/dev/null</argLine>
           <systemPropertyVariables>
             <maven.home>${maven.home}</maven.home>
           </systemPropertyVariables>
@@ -408,7 +409,7 @@
                 <path>
                   <groupId>com.google.errorprone</groupId>
                   <artifactId>error_prone_core</artifactId>
-                  <version>2.42.0</version>
+                  <version>2.54.0</version>
                 </path>
                 <path>
                   <groupId>com.uber.nullaway</groupId>
@@ -439,7 +440,7 @@
           <plugin>
             <groupId>com.diffplug.spotless</groupId>
             <artifactId>spotless-maven-plugin</artifactId>
-            <version>3.11.0</version>
+            <version>3.12.0</version>
             <configuration>
               <java>
                 <palantirJavaFormat>
@@ -472,7 +473,7 @@
           <plugin>
             <groupId>org.codehaus.mojo</groupId>
             <artifactId>license-maven-plugin</artifactId>
-            <version>2.7.1</version>
+            <version>2.10.0</version>
             <executions>
               <execution>
                 <phase>package</phase>
@@ -512,7 +513,7 @@
           <plugin>
             <groupId>org.jreleaser</groupId>
             <artifactId>jreleaser-maven-plugin</artifactId>
-            <version>1.23.0</version>
+            <version>1.26.0</version>
             <configuration>
               <configFile>jreleaser.yml</configFile>
             </configuration>

@@ -11,10 +11,17 @@ jobs:
       image: debian:12
       options: --privileged
     steps:
-      - run: apt-get update -qq && apt-get install -y -qq git curl unzip openjdk-17-jdk-headless
-      - uses: actions/checkout@v4
-      - uses: actions/setup-node@v4
+      - run: apt-get update -qq && apt-get install -y -qq git curl unzip
+      - uses: actions/checkout@v6
+      - uses: actions/setup-java@v5
         with:
-          node-version: 20
+          distribution: temurin
+          java-version: 25
+      - uses: actions/setup-node@v6
+        with:
+          node-version: 26
       - uses: mamba-org/setup-micromamba@v2
-      - run: bash .ci/run
+        with:
+          environment-name: tests
+          create-args: python=3.15 cmake=4.4 gcc=16
+      - run: micromamba run -n tests bash .ci/run

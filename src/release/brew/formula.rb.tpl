@@ -6,7 +6,7 @@ class {{brewFormulaName}} < Formula
   sha256 "{{distributionChecksumSha256}}"
   license "{{projectLicense}}"
 
-  depends_on "openjdk@17"
+  depends_on "openjdk@25"
 
   on_linux do
     depends_on "bubblewrap"
@@ -16,7 +16,7 @@ class {{brewFormulaName}} < Formula
     rm "install.sh"
     libexec.install Dir["*"]
     # Homebrew's JDK is not on PATH, and JAVA_HOME would change the one that the user's checks get.
-    (libexec/"lib").install_symlink Formula["openjdk@17"].opt_bin/"java"
+    (libexec/"lib").install_symlink Formula["openjdk@25"].opt_bin/"java"
     bin.install_symlink libexec/"bin/setpoint"
   end
 

@@ -1,5 +1,5 @@
 ///usr/bin/env jbang "$0" "$@" ; exit $?
-//JAVA 17+
+//JAVA 25+
 // {{jreleaserCreationStamp}}
 
 import java.io.InputStream;

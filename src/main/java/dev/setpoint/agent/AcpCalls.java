@@ -23,7 +23,7 @@ final class AcpCalls {
     /** An update holds only what changed. Returns the call's kind, as far as it is known. */
     String update(JsonNode update) {
         String id = update.path("toolCallId").asText();
-        ObjectNode call = open.computeIfAbsent(id, unused -> Json.object());
+        ObjectNode call = open.computeIfAbsent(id, _ -> Json.object());
         update.properties().stream()
                 .filter(field -> !field.getValue().isNull())
                 .forEach(field -> call.set(field.getKey(), field.getValue()));

@@ -90,6 +90,8 @@ record ClaudeCode(Path program, String model) implements Agent {
                     "Read,Grep,Glob,Bash",
                     "--allowedTools",
                     "Bash(browser:*),Read(/" + workspace.notes() + "/**)"));
+        } else if (assignment.role().equals(Assignment.PLANNER)) {
+            command.addAll(List.of("--tools", "Read,Grep,Glob,WebSearch", "--allowedTools", "WebSearch"));
         } else if (assignment.readOnly()) {
             command.addAll(List.of("--tools", "Read,Grep,Glob"));
         } else if (pool.sandbox() instanceof Sandbox.None) {
@@ -107,7 +109,7 @@ record ClaudeCode(Path program, String model) implements Agent {
         List<Path> readable =
                 new ArrayList<>(Shell.filesRun(settings.path("apiKeyHelper").asText(), host, host.home()));
         readable.add(program);
-        try (Login unused = new Login(theirs.resolve(".credentials.json"), ours, pool.secrets())) {
+        try (var _ = new Login(theirs.resolve(".credentials.json"), ours, pool.secrets())) {
             return new Events(observer).run(command, environment, readable, assignment, workspace);
         }
     }

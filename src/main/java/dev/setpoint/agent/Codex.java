@@ -89,7 +89,7 @@ record Codex(Path program, String model) implements Agent {
                     List.of("--output-schema", ours.resolve("schema.json").toString()));
         }
         command.add("-");
-        try (Login unused = new Login(theirs.resolve("auth.json"), ours, pool.secrets())) {
+        try (var _ = new Login(theirs.resolve("auth.json"), ours, pool.secrets())) {
             return new Events(observer).run(command, environment, List.of(program), assignment, workspace);
         }
     }

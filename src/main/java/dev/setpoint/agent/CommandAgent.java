@@ -36,7 +36,7 @@ record CommandAgent(String command, String model, List<Path> readable) implement
         for (List<String> words : Shell.commands(typed)) {
             String script = Shell.script(words);
             boolean elsewhere = script.startsWith("../")
-                    || (!checkout.subfolder().isEmpty() && (script.contains("/") || !script.equals(words.get(0))));
+                    || (!checkout.subfolder().isEmpty() && (script.contains("/") || !script.equals(words.getFirst())));
             if (elsewhere && script.matches("[\\w.][\\w./-]*") && Files.isRegularFile(host.typed(script))) {
                 command = command.replaceFirst(
                         "(?<!\\S)" + Pattern.quote(script),

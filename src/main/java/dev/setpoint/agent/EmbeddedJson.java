@@ -35,7 +35,7 @@ public final class EmbeddedJson {
                 from = opening.start() + 1;
             }
         }
-        return found;
+        return List.copyOf(found);
     }
 
     private static void collect(JsonNode node, List<JsonNode> found) {

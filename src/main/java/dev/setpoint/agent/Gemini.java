@@ -65,7 +65,7 @@ record Gemini(Path program, String model) implements Agent {
             command.add("--model=" + model);
         }
         List<Path> readable = List.of(program, host.path("GOOGLE_APPLICATION_CREDENTIALS", program));
-        try (Login unused = new Login(theirs.resolve("oauth_creds.json"), ours, pool.secrets())) {
+        try (var _ = new Login(theirs.resolve("oauth_creds.json"), ours, pool.secrets())) {
             return new AcpTurn(
                             "Gemini CLI",
                             "Check GEMINI_API_KEY, or log in with `gemini`",

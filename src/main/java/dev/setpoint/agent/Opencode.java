@@ -28,9 +28,6 @@ record Opencode(Path program, String model) implements Agent {
     private static final String KEYS =
             "(OPENCODE|ANTHROPIC|OPENAI|AZURE|GEMINI|GOOGLE|GOOGLE_GENERATIVE_AI|OPENROUTER|GROQ|MISTRAL|DEEPSEEK|XAI|CEREBRAS|TOGETHER|FIREWORKS)_API_KEY";
 
-    private static final String OUTSIDE =
-            "\nThe project is in %s, which is not your working directory. Give every tool absolute paths there, and pass it as `workdir` to each command.\n";
-
     private static final Pattern FILE = Pattern.compile("\\{file:([^}]+)}");
 
     @Override
@@ -73,7 +70,13 @@ record Opencode(Path program, String model) implements Agent {
         // No setting stops it from loading the plugins of the folder that its session is in.
         boolean outside = hasPlugins(workspace.files());
         Path folder = outside ? Files.createDirectories(ours.resolve("empty")) : workspace.root();
-        Disk.write(ours.resolve("rules.md"), assignment.rules() + (outside ? OUTSIDE.formatted(workspace.root()) : ""));
+        Disk.write(
+                ours.resolve("rules.md"),
+                assignment.rules()
+                        + (outside
+                                ? "\nThe project is in %s, which is not your working directory. Give every tool absolute paths there, and pass it as `workdir` to each command.\n"
+                                        .formatted(workspace.root())
+                                : ""));
         settings.putArray("instructions").add(ours.resolve("rules.md").toString());
         settings.put("share", "disabled")
                 .put("autoupdate", false)
@@ -106,7 +109,7 @@ record Opencode(Path program, String model) implements Agent {
         // It serves its tools on a port of the loopback, which every user of the machine can reach.
         environment.put("OPENCODE_SERVER_PASSWORD", UUID.randomUUID().toString());
         Path login = theirs(host, "XDG_DATA_HOME", ".local/share").resolve("auth.json");
-        try (Login unused = new Login(login, ours.resolve("data/opencode"), pool.secrets())) {
+        try (var _ = new Login(login, ours.resolve("data/opencode"), pool.secrets())) {
             return new AcpTurn(
                             "opencode",
                             "Check its provider's key, or run `opencode auth login`",

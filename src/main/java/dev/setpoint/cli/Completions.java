@@ -34,7 +34,7 @@ record Completions(Host host) {
 
     /** {@code typed} are the words after {@code setpoint}; the last may be unfinished or empty. */
     List<Choice> of(List<String> typed) throws IOException {
-        String last = typed.get(typed.size() - 1);
+        String last = typed.getLast();
         List<String> before = typed.subList(0, typed.size() - 1);
         return choices(before, last).stream()
                 .filter(choice -> choice.word.startsWith(last))
@@ -42,7 +42,7 @@ record Completions(Host host) {
     }
 
     private List<Choice> choices(List<String> before, String last) throws IOException {
-        if (!before.isEmpty() && before.get(before.size() - 1).equals("--lang")) {
+        if (!before.isEmpty() && before.getLast().equals("--lang")) {
             return plain(Stream.of("en", "zh"));
         }
         List<String> words = GlobalOptions.of(before).arguments();
@@ -56,12 +56,12 @@ record Completions(Host host) {
                                     .description()[0]))
                     .toList();
         }
-        String name = words.get(0);
+        String name = words.getFirst();
         if (!Main.COMMANDS.contains(name)) {
             return List.of();
         }
         CommandSpec command = Main.parser(name, Main.command(name)).getCommandSpec();
-        OptionSpec option = command.optionsMap().get(words.get(words.size() - 1));
+        OptionSpec option = command.optionsMap().get(words.getLast());
         if (option != null && option.arity().min() > 0) {
             return values(option.longestName(), option);
         }
@@ -73,7 +73,7 @@ record Completions(Host host) {
         }
         return command.positionalParameters().isEmpty()
                 ? List.of()
-                : values(name, command.positionalParameters().get(0));
+                : values(name, command.positionalParameters().getFirst());
     }
 
     /** {@code owner} is the option, or the command whose argument this is. */

@@ -63,7 +63,7 @@ final class Console implements Front {
     private @Nullable List<String> transcript;
 
     Console(Host host, boolean json) {
-        // The launcher can ask the terminal what Java 17 can't.
+        // The launcher asks the terminal for its width, which Java can't without native code.
         int columns = Integer.getInteger("setpoint.columns", 0);
         this.terminal = columns > 0;
         boolean capable =
@@ -76,7 +76,7 @@ final class Console implements Front {
         this.interrupted = new AtomicBoolean();
         this.style = new Style(
                 capable && host.variable("NO_COLOR").isEmpty(),
-                terminal ? Math.max(NARROWEST, Math.min(columns, WIDEST)) : WIDEST,
+                terminal ? Math.clamp(columns, NARROWEST, WIDEST) : WIDEST,
                 capable,
                 Language.displayed());
         this.screen = new Screen(out);
@@ -312,7 +312,7 @@ final class Console implements Front {
         }
         try {
             return interrupted() ? Optional.empty() : line.get().map(String::strip);
-        } catch (ExecutionException | InterruptedException e) {
+        } catch (ExecutionException | InterruptedException _) {
             return Optional.empty();
         }
     }

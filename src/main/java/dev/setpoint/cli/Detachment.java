@@ -1,6 +1,7 @@
 package dev.setpoint.cli;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.setpoint.control.Halt;
 import dev.setpoint.control.Reason;
 import dev.setpoint.control.Stop;
 import dev.setpoint.control.Words;
@@ -76,7 +77,7 @@ final class Detachment {
             if (console.interrupted()) {
                 process.descendants().forEach(ProcessHandle::destroy);
                 process.destroy();
-                throw Reason.CANCELLED.halt("Cancelled.");
+                throw Halt.cancelled();
             }
             LockSupport.parkNanos(30_000_000);
         }

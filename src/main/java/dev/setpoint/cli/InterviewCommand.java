@@ -50,7 +50,7 @@ final class InterviewCommand implements Subcommand {
         }
         Settings flags = options.settings()
                 .with(Setting.WORKFLOW, ":interview")
-                .with(Setting.INTERVIEW_DEPTH, depths.isEmpty() ? null : depths.get(0));
+                .with(Setting.INTERVIEW_DEPTH, depths.isEmpty() ? null : depths.getFirst());
         return Summary.ofEnded(
                 new Runs(console.host(), console).start(new Order(goal, "", "", "", "", false, fresh), flags), console);
     }

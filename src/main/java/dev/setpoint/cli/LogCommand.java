@@ -104,7 +104,7 @@ final class LogCommand implements Subcommand {
         boolean running = run.running();
         tail.read(events::add);
         // The summary gives the last ending.
-        events.subList(0, events.size() - (events.get(events.size() - 1) instanceof Event.Ended ? 1 : 0))
+        events.subList(0, events.size() - (events.getLast() instanceof Event.Ended ? 1 : 0))
                 .forEach(event -> recount(run, event, console));
         console.watch(run, events);
         while (running) {

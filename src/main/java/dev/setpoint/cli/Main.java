@@ -109,11 +109,6 @@ public final class Main {
     }
 
     public static void main(String[] args) {
-        // Each process otherwise starts through a helper program, which costs as much as a small git command. Later
-        // JDKs drop the choice.
-        if (Runtime.version().feature() < 25 && System.getProperty("os.name").equals("Linux")) {
-            System.setProperty("jdk.lang.Process.launchMechanism", "VFORK");
-        }
         GlobalOptions options = GlobalOptions.of(List.of(args));
         Host host = Host.current();
         Optional<Language> language = options.language(host);
@@ -138,7 +133,7 @@ public final class Main {
         } catch (Halt halt) {
             exitCode = console.fail(halt.stop());
         } catch (IOException | UncheckedIOException e) {
-            exitCode = console.fail(console.interrupted() ? new Stop(Reason.CANCELLED, "Cancelled.") : Disk.trouble(e));
+            exitCode = console.fail(console.interrupted() ? Stop.CANCELLED : Disk.trouble(e));
         } catch (RuntimeException | Error e) {
             StringWriter trace = new StringWriter();
             e.printStackTrace(new PrintWriter(trace));
@@ -151,7 +146,7 @@ public final class Main {
 
     /** Only the named command is ever described to picocli, which would otherwise be most of the start-up time. */
     private static int dispatch(List<String> arguments, Console console) throws IOException {
-        String first = arguments.isEmpty() ? "help" : arguments.get(0);
+        String first = arguments.isEmpty() ? "help" : arguments.getFirst();
         if (first.equals("--version") || first.equals("-V")) {
             console.say("setpoint " + Build.current().version());
             return 0;

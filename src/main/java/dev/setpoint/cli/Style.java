@@ -132,8 +132,8 @@ record Style(boolean colour, int width, boolean flows, Language language) {
                 label = "";
             }
         }
-        return in(band, "╔═ ") + bold(titles.get(0))
-                + in(band, " " + "═".repeat(width - 5 - Columns.of(titles.get(0))) + "╗") + "\n"
+        return in(band, "╔═ ") + bold(titles.getFirst())
+                + in(band, " " + "═".repeat(width - 5 - Columns.of(titles.getFirst())) + "╗") + "\n"
                 + body.stream()
                         .map(line -> in(band, "║ ") + line + in(band, " ║") + "\n")
                         .collect(joining())

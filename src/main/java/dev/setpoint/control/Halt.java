@@ -26,6 +26,10 @@ public final class Halt extends RuntimeException {
         this(stop, List.of(new Wait(key, stop)));
     }
 
+    public static Halt cancelled() {
+        return new Halt(Stop.CANCELLED, List.of());
+    }
+
     /** One ending for several that came side by side: the gravest gives the reason, and all keep waiting. */
     public static Halt ofAll(List<Halt> halts) {
         List<Halt> sorted = halts.stream()
@@ -36,7 +40,7 @@ public final class Halt extends RuntimeException {
                 sorted.stream().map(halt -> halt.stop.message()).distinct().toList();
         return new Halt(
                 new Stop(
-                        sorted.get(0).stop.reason(),
+                        sorted.getFirst().stop.reason(),
                         messages.stream().limit(5).collect(joining("\n"))
                                 + (messages.size() > 5 ? "\nAnd " + (messages.size() - 5) + " more." : "")),
                 sorted.stream().flatMap(halt -> halt.waits.stream()).toList());

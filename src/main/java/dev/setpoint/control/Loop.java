@@ -89,6 +89,6 @@ public record Loop(int cap, boolean waitOnRed, boolean renewable, boolean rollsB
     }
 
     private static String blocker(Observation<?> seen) {
-        return "Blocked by " + seen.findings().get(0).summary();
+        return "Blocked by " + seen.findings().getFirst().summary();
     }
 }

@@ -44,7 +44,7 @@ public record Observation<S>(
                         || findings.stream().anyMatch(finding -> finding.category() == Deviation.Category.FUNCTIONAL)
                         || findings.isEmpty()
                 ? deviation
-                : deviation.as(findings.get(0).category());
+                : deviation.as(findings.getFirst().category());
     }
 
     boolean worseThan(Observation<S> other) {

@@ -5,6 +5,8 @@ public record Stop(Reason reason, String message) {
     /** What stands between a question and its answer. */
     public static final String ANSWERS = "The user answers: ";
 
+    public static final Stop CANCELLED = new Stop(Reason.CANCELLED, "Cancelled.");
+
     /** Whether the agent itself gave up or stopped to ask. That waits for the person, whatever the checks say. */
     public boolean pleads() {
         return reason == Reason.BLOCKED || reason == Reason.QUESTION;

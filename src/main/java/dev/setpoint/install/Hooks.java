@@ -58,7 +58,7 @@ record Hooks(Path file, ObjectNode groups) implements Part {
             for (int hook = 0; hook < json.at(hooks).size(); hook++) {
                 List<List<String>> commands =
                         Shell.commands(json.at(hooks).path(hook).path("command").asText());
-                if (commands.size() == 1 && Bundle.launches(commands.get(0), "hook")) {
+                if (commands.size() == 1 && Bundle.launches(commands.getFirst(), "hook")) {
                     found.add(0, hooks.appendIndex(hook));
                 }
             }

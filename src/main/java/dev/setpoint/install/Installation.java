@@ -116,7 +116,7 @@ public final class Installation {
         }
         try {
             return Files.readString(file);
-        } catch (CharacterCodingException e) {
+        } catch (CharacterCodingException _) {
             throw refusal(file, "is not UTF-8 text", "Save it as UTF-8");
         }
     }

@@ -123,7 +123,7 @@ final class JsonText {
         List<Span> children = children(container);
         int close = whole.end() - 1;
         int end = text.substring(0, close).stripTrailing().length();
-        Span last = children.isEmpty() ? null : children.get(children.size() - 1);
+        Span last = children.isEmpty() ? null : children.getLast();
         boolean ownLine = text.substring(end, close).contains("\n");
         String margin = margin(whole.start());
         String item = ownLine || last == null
@@ -158,7 +158,7 @@ final class JsonText {
     }
 
     private Span span(JsonPointer place) throws IOException {
-        return spans(place::equals).get(0);
+        return spans(place::equals).getFirst();
     }
 
     private List<Span> children(JsonPointer container) throws IOException {

@@ -62,7 +62,7 @@ public final class Journal implements AutoCloseable {
                             instanceof Event.Opened opened
                     ? Optional.of(opened)
                     : Optional.empty();
-        } catch (JsonProcessingException e) {
+        } catch (JsonProcessingException _) {
             return Optional.empty();
         }
     }
@@ -85,7 +85,7 @@ public final class Journal implements AutoCloseable {
                             : Optional.empty();
                 }
             }
-        } catch (JsonProcessingException e) {
+        } catch (JsonProcessingException _) {
             return Optional.empty();
         }
     }

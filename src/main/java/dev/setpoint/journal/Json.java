@@ -89,7 +89,7 @@ public final class Json {
     public static JsonNode lenient(String text) {
         try {
             return MAPPER.readTree(text.startsWith("\uFEFF") ? text.substring(1) : text);
-        } catch (JsonProcessingException e) {
+        } catch (JsonProcessingException _) {
             return MissingNode.getInstance();
         }
     }

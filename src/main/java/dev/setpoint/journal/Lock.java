@@ -51,7 +51,7 @@ public final class Lock implements AutoCloseable {
         }
         try (FileChannel channel = FileChannel.open(path, StandardOpenOption.READ)) {
             return channel.tryLock(0, Long.MAX_VALUE, true) == null;
-        } catch (NoSuchFileException e) {
+        } catch (NoSuchFileException _) {
             return false;
         }
     }

@@ -45,7 +45,7 @@ public final class Tail {
             Event event;
             try {
                 event = Json.read(Arrays.copyOfRange(bytes, from, end), Event.class);
-            } catch (JsonProcessingException e) {
+            } catch (JsonProcessingException _) {
                 if (end == bytes.length - 1) {
                     return;
                 }

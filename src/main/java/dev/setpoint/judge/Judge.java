@@ -118,7 +118,7 @@ public final class Judge {
             // The whole suite is for trees that could be final.
             if (check.duty() == Check.Duty.GUARD
                     && !findings.isEmpty()
-                    && baseline.checks().get(0).duty() == Check.Duty.TARGET) {
+                    && baseline.checks().getFirst().duty() == Check.Duty.TARGET) {
                 Comparison unchanged = baseline.compare(key, baseline.origin(check), check, true, changed);
                 expected += unchanged.expected();
                 actual += unchanged.actual();
@@ -211,7 +211,7 @@ public final class Judge {
     private Assessment undo(String key, TestSide side, List<TestEdit> edits) throws IOException {
         List<TestEdit> forbidden = edits.stream().filter(this::isForbidden).toList();
         Set<String> files = forbidden.stream().map(TestEdit::file).collect(Collectors.toCollection(TreeSet::new));
-        Expectation first = Expectation.of(forbidden.get(0));
+        Expectation first = Expectation.of(forbidden.getFirst());
         Finding finding = Finding.of(
                         Finding.Kind.TAMPERING,
                         first.subject(),

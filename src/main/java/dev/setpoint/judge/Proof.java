@@ -126,7 +126,7 @@ public record Proof(List<Claim> claims, List<Change> locked, List<String> heldOu
                             .filter(later -> later.locked.stream()
                                     .anyMatch(file -> file.before() != null
                                             && proof.lockedPaths().contains(file.path())))
-                            .map(later -> later.claims.get(0).origin())
+                            .map(later -> later.claims.getFirst().origin())
                             .reduce((first, last) -> last);
             left.add(
                     claims.stream().allMatch(claim -> claim.tests().isEmpty())

@@ -169,7 +169,7 @@ record Rulings(String key, Store store, Baseline baseline, TestSide side, Check 
             return new Ruling.Held(List.of());
         }
         if (side.edits().isEmpty() || !side.configuration().isEmpty()) {
-            String failure = original.findings().get(0).summary();
+            String failure = original.findings().getFirst().summary();
             return new Ruling.Held(
                     wholeFiles(suspects(), "changed, and without that change the new code fails: " + failure));
         }

@@ -69,7 +69,8 @@ record Phrase(List<String> words, List<Slot> slots, String translation) {
 
     /** Whether it can't start with somebody else's text. */
     private boolean anchored() {
-        return !words.get(0).isEmpty() || (slots.get(0).kind != Kind.TEXT && slots.get(0).kind != Kind.MIXED);
+        return !words.getFirst().isEmpty()
+                || (slots.getFirst().kind != Kind.TEXT && slots.getFirst().kind != Kind.MIXED);
     }
 
     /** How much wording of its own it has. */
@@ -83,7 +84,7 @@ record Phrase(List<String> words, List<Slot> slots, String translation) {
 
     /** Whether {@code text} starts and ends as this does. A label or a sentence may start with either case. */
     boolean frames(String text) {
-        String first = words.get(0);
+        String first = words.getFirst();
         if (slots.isEmpty() ? text.length() != first.length() : !text.endsWith(words.get(slots.size()))) {
             return false;
         }

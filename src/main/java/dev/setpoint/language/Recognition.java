@@ -51,7 +51,7 @@ final class Recognition {
         for (Phrase phrase : phrases) {
             if (phrase.frames(text)) {
                 Map<String, String> values = new HashMap<>();
-                if (fits(phrase, 0, text, phrase.words().get(0).length(), values)) {
+                if (fits(phrase, 0, text, phrase.words().getFirst().length(), values)) {
                     return Optional.of(phrase.filled(values));
                 }
             }

@@ -71,6 +71,6 @@ public final class Call {
     }
 
     ObjectNode last() {
-        return lines.isEmpty() ? Json.object() : lines.get(lines.size() - 1);
+        return lines.isEmpty() ? Json.object() : lines.getLast();
     }
 }

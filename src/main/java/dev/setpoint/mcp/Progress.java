@@ -27,7 +27,7 @@ final class Progress implements AutoCloseable {
             return;
         }
         if (sent == 0) {
-            var unused = clock.scheduleAtFixedRate(this::send, REPEAT_SECONDS, REPEAT_SECONDS, TimeUnit.SECONDS);
+            var _ = clock.scheduleAtFixedRate(this::send, REPEAT_SECONDS, REPEAT_SECONDS, TimeUnit.SECONDS);
         }
         label = what;
         send();

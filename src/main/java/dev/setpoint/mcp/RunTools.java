@@ -45,7 +45,7 @@ final class RunTools {
             }
             String guidance = tool.equals("status")
                     ? ""
-                    : Guidance.on(last, !line.get(0).matches("submit|answer|steer"), run.equals(planning));
+                    : Guidance.on(last, !line.getFirst().matches("submit|answer|steer"), run.equals(planning));
             CallToolResult.Builder result = CallToolResult.builder()
                     .addTextContent(call.text().strip()
                             + tasks(last)

@@ -91,7 +91,7 @@ final class StateFolder {
     }
 
     Path file(String mode) {
-        return scopes.get(0).resolve(mode + SUFFIX);
+        return scopes.getFirst().resolve(mode + SUFFIX);
     }
 
     /** Each mode that has a file. */
@@ -125,7 +125,7 @@ final class StateFolder {
     /** Returns the file. */
     Path merge(String mode, ObjectNode fields) throws IOException {
         synchronized (WRITER) {
-            try (Lock unused = lock()) {
+            try (var _ = lock()) {
                 Disk.replace(
                         file(mode),
                         Json.indented(read(file(mode)).setAll(fields)).getBytes(UTF_8));
@@ -140,7 +140,7 @@ final class StateFolder {
                 files.stream().filter(Files::exists).map(StateFolder::inside).toList();
         if (!present.isEmpty()) {
             synchronized (WRITER) {
-                try (Lock unused = lock()) {
+                try (var _ = lock()) {
                     for (Path file : present) {
                         Files.deleteIfExists(file);
                     }

@@ -55,7 +55,7 @@ public record Decision(
     }
 
     public String markdown() {
-        return section("Decision", List.of(options.get(0).option()))
+        return section("Decision", List.of(options.getFirst().option()))
                 + section("Principles", principles)
                 + section("Drivers", drivers)
                 + section(

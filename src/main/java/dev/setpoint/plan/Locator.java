@@ -10,7 +10,7 @@ import java.util.regex.Pattern;
  */
 record Locator(String path, long lines) {
     private static final int TOKENS_A_LINE = 12;
-    private static final int BYTES_A_TOKEN = 4;
+    static final int BYTES_A_TOKEN = 4;
     private static final Pattern RANGE = Pattern.compile("(.+):(\\d{1,9})(?:-(\\d{1,9}))?");
 
     static Locator of(String written) {

@@ -79,8 +79,7 @@ final class Outline {
     private static void push(List<Subgoal> siblings, Deque<Subgoal> ahead) {
         List<Subgoal> sorted = new ArrayList<>(siblings);
         sorted.sort(Comparator.comparing(Subgoal::priority));
-        Collections.reverse(sorted);
-        sorted.forEach(ahead::push);
+        sorted.reversed().forEach(ahead::push);
     }
 
     /** The ids that {@code unit} and its ancestors list in {@code field}. The plan must have no cycle. */

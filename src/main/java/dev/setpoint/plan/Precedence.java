@@ -109,9 +109,9 @@ final class Precedence {
         List<Moment> path = new ArrayList<>();
         Iterator<Moment> roots = ends.values().iterator();
         while (roots.hasNext() || !path.isEmpty()) {
-            Iterator<Moment> choices = path.isEmpty() ? roots : requireNonNull(open.get(path.get(path.size() - 1)));
+            Iterator<Moment> choices = path.isEmpty() ? roots : requireNonNull(open.get(path.getLast()));
             if (!choices.hasNext()) {
-                Moment done = path.remove(path.size() - 1);
+                Moment done = path.removeLast();
                 open.remove(done);
                 cleared.add(done);
                 continue;
@@ -144,7 +144,7 @@ final class Precedence {
                 : "";
         return Violation.of(
                 "cycle",
-                cycle.get(0).unit,
+                cycle.getFirst().unit,
                 links.stream().limit(MOST_NAMED).collect(joining(", which ")) + rest
                         + ". That is a cycle, so it could never start. Remove one of these links.");
     }

@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.toSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -20,6 +21,7 @@ public final class Rules {
      *
      * @param source the goal in the user's words
      * @param sizes the bytes of each file in the tree
+     * @param staff who would carry its units out
      * @param earlier what was planned before, in a later round or after a steer
      * @param open the ids of the requirements of {@code earlier} that this plan must cover
      */
@@ -28,8 +30,17 @@ public final class Rules {
             String source,
             Map<String, Long> sizes,
             Limits limits,
+            Staff staff,
             @Nullable Plan earlier,
             Set<String> open) {}
+
+    /**
+     * What a unit's executor would be, and be told.
+     *
+     * @param model names the model that a unit starts on
+     * @param briefing the bytes that a brief holds besides the goal and the unit
+     */
+    public record Staff(Function<Subgoal, String> model, int briefing) {}
 
     /**
      * The most that one unit may hold.
@@ -38,7 +49,7 @@ public final class Rules {
      * @param units the children of one group
      */
     public record Limits(int window, int constraints, int topics, int steps, int units, int variety) {
-        /** The tokens that a brief, or the files that a unit must read, may take. */
+        /** The tokens that a brief and the files that its unit must read may take together. */
         public int usable() {
             return window / 5;
         }

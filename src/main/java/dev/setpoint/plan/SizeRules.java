@@ -1,5 +1,8 @@
 package dev.setpoint.plan;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+
 import dev.setpoint.control.Words;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -128,14 +131,23 @@ final class SizeRules {
             byFile.merge(locator.path(), locator.tokens(bytes), (some, more) -> Math.min(whole, some + more));
         }
         long tokens = byFile.values().stream().mapToLong(Long::longValue).sum();
-        long limit = limits.usable();
-        if (tokens > limit) {
+        long brief = briefTokens(leaf);
+        // With nothing to read, no split would help, and the brief shrinks instead.
+        if (tokens > 0 && tokens + brief > limits.usable()) {
             found.add(Violation.of(
                     "capacity",
                     leaf,
-                    "must read about " + tokens + " tokens; the limit is " + limit
+                    "must read about " + tokens + " tokens besides a brief of " + brief + "; the limit for both is "
+                            + limits.usable()
                             + ", which is 20% of the model's window. " + SPLIT
                             + ", or narrow `reads` to the lines that matter (path:first-last)."));
         }
+    }
+
+    private long briefTokens(Subgoal leaf) {
+        String words = Handoff.of(draft.context().source(), draft.plan(), leaf).source()
+                + leaf.goal()
+                + leaf.criteria().stream().map(Criterion::text).collect(joining());
+        return ((long) words.getBytes(UTF_8).length + draft.context().staff().briefing()) / Locator.BYTES_A_TOKEN;
     }
 }

@@ -4,6 +4,7 @@ import static dev.setpoint.plan.Violation.quoted;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
@@ -112,11 +113,12 @@ final class SplitRules {
                 found.add(Violation.of(
                         "independence",
                         leaf,
-                        "gives no grounds for being a unit of its own. Set `independence` to source_class, time_window "
-                                + "or fresh_context, or merge it with another unit."));
+                        "gives no grounds for being a unit of its own. Set `independence` to source_class, time_window, "
+                                + "fresh_context or another_model, or merge it with another unit."));
             case SOURCE_CLASS -> sourceClass(leaf);
             case TIME_WINDOW -> timeWindow(leaf);
             case FRESH_CONTEXT -> freshContext(leaf);
+            case ANOTHER_MODEL -> anotherModel(leaf);
         }
     }
 
@@ -157,5 +159,18 @@ final class SplitRules {
                     "claims fresh_context, but its `forbidden` list is empty. List the files that it must not see, "
                             + "or give other grounds."));
         }
+    }
+
+    private void anotherModel(Subgoal leaf) {
+        Function<Subgoal, String> model = draft.context().staff().model();
+        draft.outline().leaves(draft.outline().level(leaf)).stream()
+                .filter(other ->
+                        !other.id().equals(leaf.id()) && model.apply(other).equals(model.apply(leaf)))
+                .findFirst()
+                .ifPresent(other -> found.add(Violation.of(
+                        "another-model",
+                        leaf,
+                        "claims another_model, but it would start on the same model as " + quoted(other.id())
+                                + ". Give other grounds.")));
     }
 }

@@ -115,6 +115,8 @@ public record Subgoal(
         /** It comes before or after a sibling. */
         TIME_WINDOW,
         /** It starts fresh, without the files in its forbidden list. */
-        FRESH_CONTEXT
+        FRESH_CONTEXT,
+        /** It is left to another model than its siblings. */
+        ANOTHER_MODEL
     }
 }

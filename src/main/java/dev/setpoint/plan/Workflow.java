@@ -52,11 +52,11 @@ public record Workflow(String name, List<Stage> stages) {
         if (Set.copyOf(stages).size() < stages.size()) {
             throw new IllegalArgumentException("it has a stage twice. Keep one.");
         }
-        if (builds.size() != 1 || plans != (builds.get(0) == FIX ? 0 : 1)) {
+        if (builds.size() != 1 || plans != (builds.getFirst() == FIX ? 0 : 1)) {
             throw new IllegalArgumentException(
                     "it needs either fix, or one of plan and consensus and then one of execute, gated and sprint.");
         }
-        int work = kinds.indexOf(builds.get(0));
+        int work = kinds.indexOf(builds.getFirst());
         for (int i = 1; i < kinds.size(); i++) {
             boolean inOrder = i <= work
                     ? kinds.get(i - 1).compareTo(kinds.get(i)) < 0

@@ -1,6 +1,6 @@
 package dev.setpoint.sensor;
 
-import dev.setpoint.control.Reason;
+import dev.setpoint.control.Halt;
 import dev.setpoint.control.Words;
 import dev.setpoint.journal.Json;
 import dev.setpoint.journal.Lock;
@@ -65,7 +65,7 @@ public final class Meter {
         Path memory = earlier.place(tree, check, environment, programs);
         // With services, a result depends on things that no fingerprint covers, and two checks could clash in them.
         if (pool.grants().services()) {
-            try (Lock unused = awaitTurn()) {
+            try (var _ = awaitTurn()) {
                 return run(tree, check, environment, programs, timeout);
             }
         }
@@ -208,7 +208,7 @@ public final class Meter {
 
     private void haltIfCancelled() {
         if (pool.cancelled()) {
-            throw Reason.CANCELLED.halt("Cancelled.");
+            throw Halt.cancelled();
         }
     }
 }

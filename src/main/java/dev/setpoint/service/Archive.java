@@ -44,7 +44,7 @@ public record Archive(Host host) {
             if (runs.isEmpty()) {
                 throw Reason.USAGE.halt("This repository has no run yet. Start one with `setpoint run GOAL`.");
             }
-            return runs.get(0);
+            return runs.getFirst();
         }
         String id = name.replaceFirst("^setpoint/", "");
         if (!id.matches("[a-z0-9-]{1,100}") || !Files.exists(folder(id).journal())) {
@@ -71,8 +71,7 @@ public record Archive(Host host) {
                 .map(this::folder)
                 .filter(run -> Files.exists(run.journal()))
                 .forEach(runs::add);
-        Collections.reverse(runs);
-        return runs.stream().distinct().toList();
+        return runs.reversed().stream().distinct().toList();
     }
 
     public RunState read(RunFolder run) throws IOException {

@@ -72,7 +72,7 @@ public record Auditing(Host host, Front front, Consumer<String> progress) {
     static Path evidence(Store store) throws IOException {
         Path folder = store.folder().resolve("audits");
         List<Path> newestFirst = Disk.list(folder).stream()
-                .sorted(Comparator.comparing((Path audit) -> audit.toFile().lastModified())
+                .sorted(Comparator.comparingLong((Path audit) -> audit.toFile().lastModified())
                         .reversed())
                 .toList();
         for (Path old : newestFirst.subList(Math.min(KEPT, newestFirst.size()), newestFirst.size())) {
@@ -144,7 +144,7 @@ public record Auditing(Host host, Front front, Consumer<String> progress) {
         String gap = missed.isEmpty()
                 ? ""
                 : " Not run: " + skills(missed) + ". "
-                        + missed.get(0).note().lines().findFirst().orElse("");
+                        + missed.getFirst().note().lines().findFirst().orElse("");
         if (!audit.defects().isEmpty()) {
             return new Stop(Reason.CHECK_FAILED, Words.count(audit.defects().size(), "finding") + " to mend." + gap);
         }

@@ -11,6 +11,6 @@ public record Build(String version, String id) {
                 .lines()
                 .map(line -> line.substring(line.indexOf('=') + 1))
                 .toList();
-        return new Build(values.get(0), values.get(0) + "+" + values.get(1));
+        return new Build(values.getFirst(), values.getFirst() + "+" + values.get(1));
     }
 }

@@ -70,7 +70,7 @@ public record Calibration(Host host, Front front, Consumer<String> progress) {
             Examiner examiner = new Examiner(pool, settings, progress);
             List<Comparison> comparisons = new ArrayList<>();
             for (Rubric rubric : rubrics) {
-                String evaluator = role.isEmpty() ? rubric.roles().get(0) : role;
+                String evaluator = role.isEmpty() ? rubric.roles().getFirst() : role;
                 Agent agent = cast.of(evaluator, Seat.of(evaluator))
                         .orElseThrow(
                                 () -> Reason.NO_AGENT.halt(

@@ -32,7 +32,7 @@ public record Errands(Host host, Class<?> main, String channel) {
     public Receipt send(RunState run, List<String> command) throws IOException {
         Path checkout = new Archive(host).store(run).checkout().root();
         Path output = Files.createTempFile(
-                Files.createDirectories(run.folder().path().resolve("errands")), command.get(0) + "-", ".jsonl");
+                Files.createDirectories(run.folder().path().resolve("errands")), command.getFirst() + "-", ".jsonl");
         Process process = Outside.detach(
                 new Host(host.environment(), checkout),
                 main,
@@ -57,7 +57,7 @@ public record Errands(Host host, Class<?> main, String channel) {
             }
             if (!alive || Thread.currentThread().isInterrupted()) {
                 throw Reason.INTERNAL.halt(
-                        "`setpoint " + command.get(0) + "` gave no answer. " + Words.tail(text, 1000));
+                        "`setpoint " + command.getFirst() + "` gave no answer. " + Words.tail(text, 1000));
             }
             LockSupport.parkNanos(20_000_000);
         }

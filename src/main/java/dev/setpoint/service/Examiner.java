@@ -7,7 +7,6 @@ import dev.setpoint.brief.RubricBrief;
 import dev.setpoint.brief.Schemas;
 import dev.setpoint.control.Budget;
 import dev.setpoint.control.Halt;
-import dev.setpoint.control.Reason;
 import dev.setpoint.control.Usage;
 import dev.setpoint.control.Words;
 import dev.setpoint.plan.Rubric;
@@ -62,7 +61,7 @@ final class Examiner {
             Answer answer = take(agent, assignment, new View(pool.start().tree(), "", hidden, List.of()));
             Optional<Ballot> ballot = Ballot.in(answer, blind);
             if (ballot.isPresent()) {
-                return Optional.of(ballot.get().cards().get(0));
+                return Optional.of(ballot.get().cards().getFirst());
             }
             complain(answer);
         }
@@ -119,7 +118,7 @@ final class Examiner {
 
     private void haltIfCancelled() {
         if (pool.cancelled()) {
-            throw Reason.CANCELLED.halt("Cancelled.");
+            throw Halt.cancelled();
         }
     }
 

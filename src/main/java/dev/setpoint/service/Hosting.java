@@ -131,7 +131,7 @@ public final class Hosting {
             gaps.add("these verdicts are self-attested, since nothing shows that a fresh helper gave them: "
                     + Words.some(reviews));
         }
-        return gaps;
+        return List.copyOf(gaps);
     }
 
     /** The run that has a step for the host in this checkout, or else the latest. */

@@ -9,7 +9,6 @@ import dev.setpoint.control.Outcome;
 import dev.setpoint.control.Reason;
 import dev.setpoint.control.Words;
 import dev.setpoint.journal.Disk;
-import dev.setpoint.journal.Lock;
 import dev.setpoint.journal.RunFolder;
 import dev.setpoint.settings.Setting;
 import dev.setpoint.settings.Settings;
@@ -114,7 +113,7 @@ record Outsourcing(Store store) {
         Map<String, String> refusals = new TreeMap<>();
         for (RunFolder folder : archive.of(store.checkout())) {
             if (!depots(folder).isEmpty() && !folder.running()) {
-                try (Lock unused = folder.lock()) {
+                try (var _ = folder.lock()) {
                     deleted += outstanding(archive.read(folder)) ? 0 : clean(folder, refusals);
                 }
             }

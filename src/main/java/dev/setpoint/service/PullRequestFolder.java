@@ -1,7 +1,7 @@
 package dev.setpoint.service;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.setpoint.control.Reason;
+import dev.setpoint.control.Halt;
 import dev.setpoint.journal.Disk;
 import dev.setpoint.journal.Journal;
 import dev.setpoint.journal.Json;
@@ -88,7 +88,7 @@ record PullRequestFolder(RunFolder first) {
                 return lock.get();
             }
         }
-        throw Reason.CANCELLED.halt("Cancelled.");
+        throw Halt.cancelled();
     }
 
     Path pushesFile() {

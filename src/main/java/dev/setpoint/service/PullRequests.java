@@ -45,7 +45,7 @@ public record PullRequests(Host host, Front front) {
             }
             Destination to = destination(store, start, settings);
             gh(store).find(to, to.branch());
-            to.head().requireWritable(to.forkPoint(footings.get(0).commit()));
+            to.head().requireWritable(to.forkPoint(footings.getFirst().commit()));
         } catch (Halt halt) {
             Stop stop = halt.stop();
             throw stop.outcome() != Outcome.ERROR
@@ -103,7 +103,7 @@ public record PullRequests(Host host, Front front) {
         } catch (Halt halt) {
             trouble = halt.stop();
         } catch (IOException | UncheckedIOException e) {
-            trouble = front.interrupted() ? new Stop(Reason.CANCELLED, "Cancelled.") : Disk.trouble(e);
+            trouble = front.interrupted() ? Stop.CANCELLED : Disk.trouble(e);
         }
         return new Stop(trouble.reason(), "The run converged, but its pull request is not done. " + trouble.message());
     }

@@ -233,7 +233,7 @@ public record Runs(Host host, Front front) {
                 if (outstanding) {
                     session.recall(run.settings());
                 }
-                session.conclude(new Stop(Reason.CANCELLED, "Cancelled."), List.of());
+                session.conclude(Stop.CANCELLED, List.of());
             }
             return run;
         }

@@ -84,7 +84,7 @@ final class Session implements AutoCloseable {
         long unrecorded = state.ended().isPresent()
                 ? 0
                 : state.folder().heartbeat().toFile().lastModified()
-                        - events.get(events.size() - 1).at();
+                        - events.getLast().at();
         quiet = state.hostTurn().isPresent()
                 || (front.attended() && Interview.question(state).isPresent());
         journal.append(new Event.Resumed(System.currentTimeMillis(), Math.max(0, unrecorded), settings.values()));
@@ -138,7 +138,7 @@ final class Session implements AutoCloseable {
             conclude(halt.stop(), halt.waits());
         } catch (IOException | UncheckedIOException e) {
             // Ctrl-C reaches git too.
-            conclude(front.interrupted() ? new Stop(Reason.CANCELLED, "Cancelled.") : Disk.trouble(e), List.of());
+            conclude(front.interrupted() ? Stop.CANCELLED : Disk.trouble(e), List.of());
         }
     }
 
@@ -162,9 +162,7 @@ final class Session implements AutoCloseable {
                         commits,
                         state.opened().at(),
                         state.branch());
-        String tree = commits.isEmpty()
-                ? start.tree()
-                : commits.get(commits.size() - 1).tree();
+        String tree = commits.isEmpty() ? start.tree() : commits.getLast().tree();
         journal.append(new Event.Ended(System.currentTimeMillis(), stop, waits, tree, branch.name(), branch.commit()));
         Progress.write(state, state.folder().path());
         Pipeline.write(state);

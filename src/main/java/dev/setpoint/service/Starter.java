@@ -53,7 +53,7 @@ public record Starter(String file, Map<String, List<String>> detected) {
         try {
             Files.writeString(
                     file, Template.resource("setpoint.toml.txt").formatted(lists), StandardOpenOption.CREATE_NEW);
-        } catch (FileAlreadyExistsException e) {
+        } catch (FileAlreadyExistsException _) {
             throw Reason.USAGE.halt(
                     file + " exists already, and was left alone. Edit it, or delete it to start again.");
         }

@@ -68,7 +68,7 @@ final class Traces {
                             (provider, given) -> provider.setIdGenerator(new Ids(root, new AtomicBoolean(first))))
                     .build()
                     .getOpenTelemetrySdk();
-        } catch (RuntimeException e) {
+        } catch (RuntimeException _) {
             // Its message may quote a header, and so a key.
             return;
         }

@@ -86,7 +86,7 @@ final class Checklist {
                 if (!inList) {
                     lists.add(new ArrayList<>());
                 }
-                lists.get(lists.size() - 1).add(node);
+                lists.getLast().add(node);
             }
             if (listed) {
                 open.push(node);

@@ -37,12 +37,13 @@ record Draft(UserFile file, Plan frame, List<Entry> entries) {
         List<Violation> violations = Rules.structure(
                 planOf(entries.stream().map(entry -> forRules(entry, groups)).toList()));
         if (!violations.isEmpty()) {
-            throw file.fault(lineOf(violations.get(0)), violations.get(0).message());
+            throw file.fault(
+                    lineOf(violations.getFirst()), violations.getFirst().message());
         }
         Set<String> open = open(groups);
         if (open.isEmpty()) {
             throw file.fault(
-                    entries.get(0).lineOf.applyAsInt("done"),
+                    entries.getFirst().lineOf.applyAsInt("done"),
                     "every unit is ticked or marked done, so nothing is left to do. Reopen one, or add one.");
         }
         return planOf(units(
@@ -89,9 +90,8 @@ record Draft(UserFile file, Plan frame, List<Entry> entries) {
                 reached.addAll(children.getOrDefault(reached.get(i).unit.id(), List.of()));
             }
         }
-        Collections.reverse(reached);
         Set<String> open = new HashSet<>();
-        for (Entry entry : reached) {
+        for (Entry entry : reached.reversed()) {
             String id = entry.unit.id();
             if (!entry.done && (open.contains(id) || !groups.contains(id) || hasLastChild(entry))) {
                 open.add(id);

@@ -38,8 +38,9 @@ final class Ids {
                 .filter(word -> words.size() < 3 || !FILLERS.contains(word))
                 .limit(MOST_WORDS)
                 .toList();
-        String slug =
-                telling.isEmpty() ? "unit" : Words.head(telling.get(0), LONGEST).replace("…", "");
+        String slug = telling.isEmpty()
+                ? "unit"
+                : Words.head(telling.getFirst(), LONGEST).replace("…", "");
         for (int i = 1; i < telling.size() && slug.length() + telling.get(i).length() < LONGEST; i++) {
             slug += "-" + telling.get(i);
         }

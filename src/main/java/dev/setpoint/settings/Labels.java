@@ -83,7 +83,7 @@ record Labels(String goal, String id, List<String> checks, List<String> needs, L
         }
         return new Labels(
                 tidy(goal + text.substring(from)),
-                found.getOrDefault("id", List.of("")).get(0),
+                found.getOrDefault("id", List.of("")).getFirst(),
                 List.copyOf(found.getOrDefault("check", List.of())),
                 List.copyOf(found.getOrDefault("needs", List.of())),
                 List.copyOf(found.getOrDefault("writes", List.of())));

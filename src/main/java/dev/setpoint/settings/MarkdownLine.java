@@ -113,10 +113,10 @@ record MarkdownLine(int number, int indent, Kind kind, String marker, String tex
     /** How many lines it takes. A rule at the top is none, since no key follows it. */
     private static int frontMatter(List<String> lines) {
         if (lines.size() > 2
-                && lines.get(0).strip().matches("---|\\+\\+\\+")
+                && lines.getFirst().strip().matches("---|\\+\\+\\+")
                 && lines.get(1).matches("[\\w-]+\\s*[:=].*")) {
             for (int i = 2; i < lines.size(); i++) {
-                if (lines.get(i).strip().equals(lines.get(0).strip())) {
+                if (lines.get(i).strip().equals(lines.getFirst().strip())) {
                     return i + 1;
                 }
             }

@@ -163,9 +163,9 @@ final class Table {
         List<Table> tables = new ArrayList<>();
         for (JsonNode one : elements(key)) {
             if (!one.isObject() && !one.isTextual()) {
-                throw mistyped(key, one, "text, or a table such as { " + keys.get(0) + " = \"...\" }");
+                throw mistyped(key, one, "text, or a table such as { " + keys.getFirst() + " = \"...\" }");
             }
-            JsonNode table = one.isObject() ? one : Json.object().put(keys.get(0), one.asText());
+            JsonNode table = one.isObject() ? one : Json.object().put(keys.getFirst(), one.asText());
             tables.add(
                     new Table(file, table, pointerTo(key) + (value(key).isArray() ? "/" + tables.size() : ""), keys));
         }

@@ -54,7 +54,7 @@ record UserFile(String name, String text) {
         requireUtf8();
         try {
             return text.isBlank() ? Json.object() : (ObjectNode) parser().readTree(text);
-        } catch (StreamConstraintsException e) {
+        } catch (StreamConstraintsException _) {
             throw fault(NO_LINE, "it nests over " + Json.SHALLOW.getMaxNestingDepth() + " levels deep. " + form);
         } catch (JsonProcessingException e) {
             int line = e.getLocation() == null ? 1 : Math.max(1, e.getLocation().getLineNr());

@@ -68,8 +68,7 @@ record Gauge(String name, String value, Evidence.Status status, String detail) {
 
     /** The readings of this kind that were taken on the newest attempt that has any. */
     private static List<Reading> latest(Timeline timeline, Predicate<Reading> kind) {
-        List<Measurement> all = new ArrayList<>(timeline.measurements());
-        Collections.reverse(all);
+        List<Measurement> all = timeline.measurements().reversed();
         List<Measurement> recent = all.stream()
                 .filter(Measurement::ofWork)
                 .limit(READINGS_SEARCHED)

@@ -177,9 +177,7 @@ record Panels(RunState run, Timeline timeline, UnaryOperator<String> words) {
                             began.at(),
                             run.turn(began.key() + Turns.NOTE).isPresent(),
                             calls.size(),
-                            calls.isEmpty()
-                                    ? ""
-                                    : calls.get(calls.size() - 1).signal().expected());
+                            calls.isEmpty() ? "" : calls.getLast().signal().expected());
                 })
                 .toList();
     }
@@ -203,7 +201,7 @@ record Panels(RunState run, Timeline timeline, UnaryOperator<String> words) {
     private List<Phase> phases() {
         List<Pipeline.Entered> entered = run.stages();
         if (!entered.isEmpty()) {
-            Note.Staged now = entered.get(entered.size() - 1).stage();
+            Note.Staged now = entered.getLast().stage();
             return IntStream.range(0, now.stages().size())
                     .mapToObj(i -> phase(now.stages().get(i), i <= now.index(), i == now.index()))
                     .toList();
@@ -216,7 +214,7 @@ record Panels(RunState run, Timeline timeline, UnaryOperator<String> words) {
                 .toList();
         return seen.stream()
                 .distinct()
-                .map(name -> phase(name, true, name.equals(seen.get(seen.size() - 1))))
+                .map(name -> phase(name, true, name.equals(seen.getLast())))
                 .toList();
     }
 

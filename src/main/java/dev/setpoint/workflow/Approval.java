@@ -48,7 +48,10 @@ record Approval(Context context, Judge judge, List<String> guidance) {
         return without.findings().isEmpty()
                 ? without.and(
                         List.of(Finding.of(
-                                Finding.Kind.REJECTED, changed.get(0).summary(), "the user rejected this", CRITERION)),
+                                Finding.Kind.REJECTED,
+                                changed.getFirst().summary(),
+                                "the user rejected this",
+                                CRITERION)),
                         List.of())
                 : without;
     }

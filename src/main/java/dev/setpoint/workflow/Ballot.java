@@ -43,7 +43,7 @@ public record Ballot(boolean approves, List<Point> points, List<Scorecard> cards
                         != 1) {
             return Optional.empty();
         }
-        JsonNode json = verdicts.get(verdicts.size() - 1);
+        JsonNode json = verdicts.getLast();
         String word = json.path("verdict").asText();
         boolean approves = word.equals("approve") && json.path("findings").isArray();
         List<JsonNode> given = json.path("scores").valueStream().toList();
@@ -84,10 +84,10 @@ public record Ballot(boolean approves, List<Point> points, List<Scorecard> cards
                             score.path("score").isNumber() ? score.path("score").asDouble() : Double.NaN)
                     .distinct()
                     .toList();
-            if (values.size() != 1 || !rubric.onScale(values.get(0))) {
+            if (values.size() != 1 || !rubric.onScale(values.getFirst())) {
                 return Optional.empty();
             }
-            scores.add(values.get(0));
+            scores.add(values.getFirst());
         }
         return Optional.of(new Scorecard(rubric, scores));
     }

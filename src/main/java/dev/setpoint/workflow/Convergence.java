@@ -100,7 +100,7 @@ final class Convergence extends Steered<List<Standing>> {
                     new Stop(
                             Reason.STUCK,
                             "The last round observed nothing new, so another would not help. Blocked by "
-                                    + last.findings().get(0).summary()));
+                                    + last.findings().getFirst().summary()));
         }
         failureBefore = last.failure();
         guidanceBefore = guidance.size();

@@ -39,7 +39,7 @@ record Evaluation(Context context, Call call, Function<List<String>, Packet> pac
         if (audit.broken()
                 && audit.pages().isEmpty()
                 && audit.with(SkillReading.Status.NOT_RUN).stream().anyMatch(Evaluation::browsed)) {
-            String trouble = audit.with(SkillReading.Status.NOT_RUN).get(0).note();
+            String trouble = audit.with(SkillReading.Status.NOT_RUN).getFirst().note();
             Finding down = Finding.of(
                     Finding.Kind.BROKEN, "the app", trouble.lines().findFirst().orElse(""), CRITERION);
             return new Verdict(List.of(down.showing(trouble)), List.of(), false, List.of());
@@ -73,7 +73,7 @@ record Evaluation(Context context, Call call, Function<List<String>, Packet> pac
     }
 
     private static boolean browsed(SkillReading reading) {
-        return Auditors.named(List.of(reading.skill())).get(0).browses();
+        return Auditors.named(List.of(reading.skill())).getFirst().browses();
     }
 
     private static String describe(Defect defect) {

@@ -139,7 +139,7 @@ record FailFirst(Context context, Terms ground, Subgoal unit) {
                 findings.add(claim.unrun(reading.cases()));
             }
         }
-        return findings;
+        return List.copyOf(findings);
     }
 
     /** A bug that is to be fixed can be an undefined name too. */

@@ -67,7 +67,7 @@ record Finishing(Course course, String suffix, boolean last) {
                     new Stop(
                             Reason.MAX_ROUNDS,
                             "1 round did not converge. Blocked by "
-                                    + first.findings().get(0).summary()));
+                                    + first.findings().getFirst().summary()));
         }
         course.steer(whole, first, rounds(Math.max(1, fixes)), 0);
     }

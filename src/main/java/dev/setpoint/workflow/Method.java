@@ -60,7 +60,7 @@ public final class Method {
                     && halt.waits().stream()
                             .allMatch(wait ->
                                     wait.key().endsWith("/hold") && wait.stop().outcome() == Outcome.NOT_CONVERGED)
-                    && halt.waits().get(0).stop().reason() == halt.stop().reason();
+                    && halt.waits().getFirst().stop().reason() == halt.stop().reason();
             if (repeats
                     && course.plan()
                             .filter(agenda ->

@@ -167,8 +167,8 @@ final class Part extends Unit {
         plea = Optional.ofNullable(seen.trouble()).filter(Stop::pleads).orElse(null);
         if (!seen.clean() && log.size() < MOST_LOGGED) {
             log.add("attempt " + number + ", "
-                    + Words.label(seen.findings().get(0).kind()) + ": "
-                    + seen.findings().get(0).summary());
+                    + Words.label(seen.findings().getFirst().kind()) + ": "
+                    + seen.findings().getFirst().summary());
         }
         return seen;
     }

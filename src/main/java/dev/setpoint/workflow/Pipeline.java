@@ -54,7 +54,7 @@ public final class Pipeline {
         if (entered.isEmpty()) {
             return;
         }
-        Note.Staged now = entered.get(entered.size() - 1).stage();
+        Note.Staged now = entered.getLast().stage();
         Optional<Event.Ended> ended = run.ended();
         Outcome outcome = ended.map(end -> end.stop().outcome()).orElse(Outcome.WAITING);
         String phase = outcome == Outcome.WAITING

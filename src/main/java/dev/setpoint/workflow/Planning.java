@@ -1,9 +1,12 @@
 package dev.setpoint.workflow;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.setpoint.agent.Assignment;
+import dev.setpoint.agent.Cast;
+import dev.setpoint.brief.ExecutorBrief;
 import dev.setpoint.brief.Packet;
 import dev.setpoint.brief.PlannerBrief;
 import dev.setpoint.control.Finding;
@@ -58,9 +61,9 @@ final class Planning extends Steered<Reply<Plan>> {
         task.add(
                 "A unit has at most " + limits.constraints() + " constraints, " + limits.topics() + " topics and "
                         + limits.steps()
-                        + " steps, a demand (sources × items × decisions) of " + limits.variety() + ", and `reads` of "
+                        + " steps, a demand (sources × items × decisions) of " + limits.variety() + ", and "
                         + limits.usable()
-                        + " tokens. Split a larger one by giving it children. Leave `forbidden` empty unless a file would mislead: it is really taken away.");
+                        + " tokens for its brief and `reads`. Split a larger one by giving it children. Leave `forbidden` empty unless a file would mislead: it is really taken away.");
     }
 
     /** A plan for the goal. {@code anyDepth} lets what it turns out to touch decide between quick and full. */
@@ -193,7 +196,7 @@ final class Planning extends Steered<Reply<Plan>> {
         String source = agenda.source() + "\n" + String.join("\n", guidance);
         List<Violation> found = new ArrayList<>(Rules.violations(
                 plan,
-                new Rules.Context(depth(plan), source, sizes, context.settings().limits(), earlier, open)));
+                new Rules.Context(depth(plan), source, sizes, context.settings().limits(), staff(), earlier, open)));
         found.removeIf(violation -> mayReplace && violation.rule().equals("no-units"));
         if (!plan.replaces().isEmpty() && earlier != null && !mayReplace) {
             found.add(new Violation(
@@ -211,5 +214,21 @@ final class Planning extends Steered<Reply<Plan>> {
                             "The replaced criteria have tests that must change. Give a unit a criterion whose basis is `test`."));
         }
         return found;
+    }
+
+    private Rules.Staff staff() {
+        Packet bare = context.packet("", agenda.model().lines());
+        return new Rules.Staff(
+                unit -> context.steps()
+                        .cast()
+                        .of(
+                                Assignment.EXECUTOR,
+                                Tiers.of(unit, context.settings().limits()))
+                        .map(agent -> agent.choice() + agent.name())
+                        .orElse(Cast.HOST),
+                new ExecutorBrief(bare, List.of(), List.of(), List.of(), List.of(), List.of())
+                        .render()
+                        .getBytes(UTF_8)
+                        .length);
     }
 }

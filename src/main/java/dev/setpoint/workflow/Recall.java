@@ -25,7 +25,7 @@ final class Recall {
 
     void add(Answer said, Observation<?> seen) {
         earlier = latest;
-        latest = seen.clean() ? "" : Words.line(seen.findings().get(0).summary(), 160);
+        latest = seen.clean() ? "" : Words.line(seen.findings().getFirst().summary(), 160);
         summary = said.ending() == Answer.Ending.DONE
                 ? Words.line(Words.tail(said.text(), MOST_SUMMARY), MOST_SUMMARY + 1)
                 : summary;

@@ -27,7 +27,7 @@ record Reply<T>(
     /** {@code field} is one that the answer has and nothing inside it does. */
     static <T> Reply<T> of(Answer answer, String role, String field, Class<T> type) {
         List<JsonNode> found = objects(answer.text(), field);
-        JsonNode json = found.isEmpty() ? Json.object() : found.get(found.size() - 1);
+        JsonNode json = found.isEmpty() ? Json.object() : found.getLast();
         String plea = json.path("plea").asText("").strip();
         Stop trouble = answer.trouble()
                 .or(() -> new Answer(answer.ending(), plea, answer.usage()).trouble())

@@ -65,7 +65,7 @@ final class Review {
                     context,
                     call,
                     criterion,
-                    criterion.equals(GENUINE) ? suspicions.get(0) : criterion,
+                    criterion.equals(GENUINE) ? suspicions.getFirst() : criterion,
                     steers -> new ReviewBrief(
                                     call.role(), packet.apply(steers), criteria, suspicions, diff, evidence, "")
                             .render());

@@ -61,7 +61,7 @@ public final class RunState {
 
     /** {@code events} starts with the run's opening. */
     public RunState(RunFolder folder, List<Event> events) {
-        if (events.isEmpty() || !(events.get(0) instanceof Event.Opened first)) {
+        if (events.isEmpty() || !(events.getFirst() instanceof Event.Opened first)) {
             throw Reason.STATE.halt("Run " + folder.id() + " has no readable journal. Start anew with --fresh.");
         }
         this.folder = folder;
@@ -274,7 +274,7 @@ public final class RunState {
     /** The step that the run waits for the host to submit. */
     public synchronized Optional<HostTurn> hostTurn() {
         return ended().filter(end -> end.stop().reason() == Reason.HOST_TURN)
-                .flatMap(end -> handed(end.waits().get(0).key()));
+                .flatMap(end -> handed(end.waits().getFirst().key()));
     }
 
     public synchronized List<Pipeline.Entered> stages() {
@@ -360,9 +360,8 @@ public final class RunState {
 
     /** The units that have landed, with the best measured work on them as a whole, or failing that whatever the last turn left. */
     public synchronized String candidate() {
-        String landed = landings.isEmpty()
-                ? request.start().tree()
-                : landings.get(landings.size() - 1).tree();
+        String landed =
+                landings.isEmpty() ? request.start().tree() : landings.getLast().tree();
         boolean inherits = !request.inherited().tree().isEmpty()
                 && landings.size()
                         == request.inherited().units().stream()

@@ -101,7 +101,7 @@ final class Scaffold extends Steered<String> {
         if (suites.isEmpty()) {
             return Optional.of(fault("the project", "no test command was found in it"));
         }
-        Check suite = suites.get(0);
+        Check suite = suites.getFirst();
         Reading both = context.measure(step + "/check", tree, suite);
         if (both.passed() == 0 || both.failed() == 0 || both.cleanExit()) {
             return Optional.of(fault(

@@ -60,7 +60,7 @@ public record Standing(
                 attempt,
                 seen.deviation().delta(),
                 Optional.ofNullable(seen.trouble()).filter(Stop::pleads).orElse(null),
-                seen.clean() ? seen.summary() : seen.findings().get(0).summary(),
+                seen.clean() ? seen.summary() : seen.findings().getFirst().summary(),
                 List.copyOf(log));
     }
 

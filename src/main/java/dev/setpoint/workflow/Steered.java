@@ -88,7 +88,7 @@ abstract class Steered<S> implements Plant<S> {
                 .toList();
         String learned = seen.clean()
                 ? "it meets every criterion"
-                : fresh.isEmpty() ? "nothing new: this failure has been seen before" : lesson(fresh.get(0));
+                : fresh.isEmpty() ? "nothing new: this failure has been seen before" : lesson(fresh.getFirst());
         String step = key + "/" + number;
         context.steps()
                 .note(

@@ -8,7 +8,6 @@ import dev.setpoint.agent.Cast;
 import dev.setpoint.control.Budget;
 import dev.setpoint.control.Halt;
 import dev.setpoint.control.Outcome;
-import dev.setpoint.control.Reason;
 import dev.setpoint.control.Stop;
 import dev.setpoint.control.Usage;
 import dev.setpoint.journal.Event;
@@ -64,7 +63,7 @@ public final class Steps implements Sensors {
 
     /** Whatever depends on timing is a step too, so that a replay finds it as it was. */
     <T> T step(String key, String request, Class<T> type, Crew.Work<T> action) throws IOException {
-        synchronized (underWay.computeIfAbsent(key, unused -> new Object())) {
+        synchronized (underWay.computeIfAbsent(key, _ -> new Object())) {
             Optional<T> recorded = recorded(key, request, type);
             if (recorded.isPresent()) {
                 return recorded.get();
@@ -82,7 +81,7 @@ public final class Steps implements Sensors {
 
     void begin(String key, String request, String label) {
         if (pool.cancelled()) {
-            throw Reason.CANCELLED.halt("Cancelled.");
+            throw Halt.cancelled();
         }
         journal.append(new Event.Began(System.currentTimeMillis(), key, request, label));
     }
@@ -119,7 +118,7 @@ public final class Steps implements Sensors {
             begin(key, request, Sensors.auditLabel(key));
             Audit audit = venue.audit(new Errand.Inspection(key, request, tree, skills), new Minutes(this, key));
             if (pool.cancelled()) {
-                throw Reason.CANCELLED.halt("Cancelled.");
+                throw Halt.cancelled();
             }
             if (!key.startsWith("start/") && !audit.health().isEmpty()) {
                 note(key + "/health", new Note.Served(audit.health()));

@@ -83,8 +83,8 @@ record Triage(Workflow workflow, String reason, List<Check> checks, boolean open
         }
         if (mustCorrect) {
             throw Reason.NOTHING_FAILS.halt(
-                    "`" + checks.get(0).command() + "` passes already ("
-                            + baseline.of(checks.get(0)).summary()
+                    "`" + checks.getFirst().command() + "` passes already ("
+                            + baseline.of(checks.getFirst()).summary()
                             + "), so it can't show that the goal was reached. Leave --workflow out to have acceptance tests written, or name another --check.");
         }
         if (asked.isPresent() || request.plan() != null || Survey.bare(project)) {

@@ -186,9 +186,9 @@ public final class Turns {
         while (starting > 0 && spent.turns() + starting >= settings.budget().turns()) {
             try {
                 wait();
-            } catch (InterruptedException e) {
+            } catch (InterruptedException _) {
                 Thread.currentThread().interrupt();
-                throw Reason.CANCELLED.halt("Cancelled.");
+                throw Halt.cancelled();
             }
             spent = state.spentByNow();
         }

@@ -26,9 +26,14 @@ record Bubblewrap(Path program, boolean overlays) implements Sandbox {
             "--unshare-pid",
             "--unshare-ipc",
             "--die-with-parent",
-            "--new-session",
             "--cap-drop",
             "ALL");
+
+    /**
+     * Gives the command a session of its own. With {@code --new-session} the sandbox's first process would leave the group that
+     * {@link Child} kills, a moment before it asks to die with its parent, and a kill in between would miss it.
+     */
+    private static final Path SETSID = Path.of("/usr/bin/setsid");
 
     static Bubblewrap find(Host host) throws IOException {
         Path program = host.which("bwrap")
@@ -120,7 +125,8 @@ record Bubblewrap(Path program, boolean overlays) implements Sandbox {
             line.addAll(how);
             line.add(destination.toString());
         });
-        line.addAll(List.of("--chdir", cell.folder().toString(), "--"));
+        line.addAll(List.of("--chdir", cell.folder().toString()));
+        line.addAll(Files.isExecutable(SETSID) ? List.of("--", SETSID.toString()) : List.of("--new-session", "--"));
         line.addAll(command);
         return line;
     }

@@ -43,7 +43,7 @@ final class Child {
                 abandoned = job.abandon().getAsBoolean();
                 timedOut = !abandoned && System.nanoTime() - deadline >= 0;
             }
-        } catch (InterruptedException e) {
+        } catch (InterruptedException _) {
             Thread.currentThread().interrupt();
             abandoned = true;
         } finally {

@@ -26,7 +26,7 @@ public final class Crew implements AutoCloseable {
     /** The results of {@code all}, in order, with at most {@code jobs} under way at once. */
     public static <T> List<T> doAll(int jobs, List<Work<T>> all) throws IOException {
         if (all.size() < 2) {
-            return all.isEmpty() ? List.of() : List.of(all.get(0).run());
+            return all.isEmpty() ? List.of() : List.of(all.getFirst().run());
         }
         try (Crew crew = new Crew(Math.min(jobs, all.size()))) {
             List<T> results = new ArrayList<>();

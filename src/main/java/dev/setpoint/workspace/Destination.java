@@ -61,7 +61,7 @@ public record Destination(Remote head, Remote base, String branch, String tip) {
                         setting(git, "remote.pushDefault"),
                         tracked.equals("upstream") ? "origin" : tracked,
                         "origin",
-                        remotes.size() == 1 ? remotes.get(0) : "");
+                        remotes.size() == 1 ? remotes.getFirst() : "");
         return wanted.filter(remotes::contains)
                 .findFirst()
                 .orElseThrow(() -> Reason.REMOTE.halt((chosen.isEmpty()

@@ -34,8 +34,8 @@ public record Footing(Store store, Start start, String commit, String tree, Stri
             Footing later = of(store, start, tip.get(), start.tree());
             if (footings.isEmpty()
                     || !Collections.disjoint(
-                            paths(store.changes(footings.get(0).tree, later.tree)),
-                            footings.get(0).leftOut())) {
+                            paths(store.changes(footings.getFirst().tree, later.tree)),
+                            footings.getFirst().leftOut())) {
                 footings.add(later);
             }
         }

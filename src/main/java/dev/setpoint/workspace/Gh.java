@@ -1,6 +1,7 @@
 package dev.setpoint.workspace;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.setpoint.control.Halt;
 import dev.setpoint.control.Reason;
 import dev.setpoint.control.Words;
 import dev.setpoint.journal.Disk;
@@ -98,7 +99,7 @@ public record Gh(Host host, BooleanSupplier abandon) {
         environment.putAll(Map.of("GH_PROMPT_DISABLED", "1", "GH_NO_UPDATE_NOTIFIER", "1", "NO_COLOR", "1"));
         List<String> command =
                 Stream.concat(Stream.of(program.toString()), arguments.stream()).toList();
-        Output answer = new Output(List.of(), unused -> {}, LARGEST_ANSWER);
+        Output answer = new Output(List.of(), _ -> {}, LARGEST_ANSWER);
         Output errors = new Output();
         Path file = Files.createTempFile("setpoint-", ".md");
         Job.Exit exit;
@@ -113,11 +114,11 @@ public record Gh(Host host, BooleanSupplier abandon) {
             return answer.text();
         }
         if (exit.abandoned()) {
-            throw Reason.CANCELLED.halt("Cancelled.");
+            throw Halt.cancelled();
         }
         String complaint =
                 Words.tail(new Secrets(environment).redact(errors.text().strip()), 600);
-        throw Reason.GITHUB.halt("`gh " + arguments.get(0) + " " + arguments.get(1) + "` "
+        throw Reason.GITHUB.halt("`gh " + arguments.getFirst() + " " + arguments.get(1) + "` "
                 + (exit.timedOut()
                         ? "did not answer in " + Words.duration(PATIENCE.toMillis()) + ". Check your connection."
                         : exit.code() == NOT_LOGGED_IN

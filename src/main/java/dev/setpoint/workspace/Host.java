@@ -91,7 +91,7 @@ public record Host(Map<String, String> environment, Path folder) {
     public static Path real(Path path) {
         try {
             return path.toRealPath();
-        } catch (IOException e) {
+        } catch (IOException _) {
             Path parent = path.getParent();
             return parent == null ? path : real(parent).resolve(path.getFileName());
         }

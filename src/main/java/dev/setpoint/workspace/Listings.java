@@ -42,7 +42,7 @@ final class Listings {
         }
         Map<String, Entry> files = changed(new LinkedHashMap<>(base.files), store.changes(base.tree, tree), "");
         synchronized (this) {
-            if (derived.size() >= Math.min(32, Math.max(1, MOST_KEPT / (files.size() + 1)))) {
+            if (derived.size() >= Math.clamp(MOST_KEPT / (files.size() + 1), 1, 32)) {
                 derived.remove(derived.keySet().iterator().next());
             }
             derived.put(tree, files);
@@ -54,7 +54,7 @@ final class Listings {
         Listing base = first(tree);
         Map<String, Entry> found;
         synchronized (this) {
-            found = new TreeMap<>(endings.computeIfAbsent(suffix, unused -> {
+            found = new TreeMap<>(endings.computeIfAbsent(suffix, _ -> {
                 Map<String, Entry> matching = new TreeMap<>();
                 base.files.forEach((path, entry) -> {
                     if (path.endsWith(suffix)) {

@@ -96,13 +96,13 @@ public record Merge(String tree, List<String> conflicts) {
                             "before both",
                             "-L",
                             "this unit",
-                            files.get(0),
+                            files.getFirst(),
                             files.get(1),
                             files.get(2))
                     .isPresent();
             String mode = ours.mode().equals(base.mode()) ? theirs.mode() : ours.mode();
             return Optional.of(
-                    new File(new Entry(mode, git.run("hash-object", "-w", "--no-filters", files.get(0))), clean));
+                    new File(new Entry(mode, git.run("hash-object", "-w", "--no-filters", files.getFirst())), clean));
         } finally {
             Disk.delete(sides);
         }

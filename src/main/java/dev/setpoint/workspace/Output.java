@@ -34,7 +34,7 @@ public final class Output {
     private long mostCopied;
 
     public Output() {
-        this(List.of(), unused -> {});
+        this(List.of(), _ -> {});
     }
 
     /** Hands {@code lines} each line that starts with one of {@code prefixes}, cut at 4 MB. */

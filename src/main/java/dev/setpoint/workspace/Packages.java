@@ -45,7 +45,7 @@ final class Packages {
                 ? Json.hash(pool.fingerprint() + altered + (pool.setup.command().isEmpty() ? "" : pool.start.tree()))
                 : "";
         List<String> lines = Disk.text(record).lines().toList();
-        current = copying && !lines.isEmpty() && lines.get(0).equals(wanted);
+        current = copying && !lines.isEmpty() && lines.getFirst().equals(wanted);
         copies = current ? lines.subList(1, lines.size()) : List.of();
         if (!current) {
             Files.deleteIfExists(record);

@@ -173,7 +173,7 @@ public final class Pool implements AutoCloseable {
                 : free.stream()
                         .filter(had -> had.servedLast(worker))
                         .findFirst()
-                        .orElse(free.get(free.size() - 1));
+                        .orElse(free.getLast());
         idle.remove(workspace);
         workspace.serve(worker);
         return workspace;

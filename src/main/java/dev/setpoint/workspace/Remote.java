@@ -66,7 +66,7 @@ public record Remote(Store store, String name, String url, Optional<Address> add
                     command, "", host.detached(), "", output, null, List.of(), Duration.ofSeconds(10), () -> false);
             Child.run(host, command, host.folder(), Path.of("/dev/null"), job);
         }
-        return found.get(found.size() - 1);
+        return found.getLast();
     }
 
     public Branches branches() throws IOException {

@@ -21,7 +21,7 @@ public final class Secrets {
     private static final char CUT = '…';
 
     private final Map<String, String> namesByValue =
-            new TreeMap<>(Comparator.comparing(String::length).reversed().thenComparing(Comparator.naturalOrder()));
+            new TreeMap<>(Comparator.comparingInt(String::length).reversed().thenComparing(Comparator.naturalOrder()));
     private final Map<String, String> environment;
 
     public Secrets(Map<String, String> environment) {

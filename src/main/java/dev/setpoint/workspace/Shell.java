@@ -58,20 +58,20 @@ public final class Shell {
 
     /** The script that a simple command runs: the program itself, or the first operand of an interpreter. */
     public static String script(List<String> words) {
-        return INTERPRETER.matcher(words.get(0)).matches()
+        return INTERPRETER.matcher(words.getFirst()).matches()
                 ? words.stream()
                         .skip(1)
                         .filter(word -> !word.startsWith("-"))
                         .findFirst()
-                        .orElse(words.get(0))
-                : words.get(0);
+                        .orElse(words.getFirst())
+                : words.getFirst();
     }
 
     /** The program that a script starts with, if it plainly names one that isn't there. */
     public static Optional<String> missingProgram(String script, Host host, Path folder) {
         return commands(script).stream()
                 .findFirst()
-                .map(words -> words.get(0))
+                .map(words -> words.getFirst())
                 .filter(program -> program.matches("[^$`*?<>~\\n]+")
                         && !BUILT_IN.contains(program)
                         && !script.contains("PATH=")
@@ -85,11 +85,11 @@ public final class Shell {
     public static List<Path> filesRun(String command, Host host, Path folder) {
         Set<Path> files = new LinkedHashSet<>();
         for (List<String> words : commands(command)) {
-            for (String word : words.size() > 1 ? List.of(words.get(0), script(words)) : words) {
+            for (String word : words.size() > 1 ? List.of(words.getFirst(), script(words)) : words) {
                 String path =
                         word.replaceFirst("^(~|\\$HOME|\\$\\{HOME})/", Matcher.quoteReplacement(host.home() + "/"));
                 if (path.length() < 4096 && path.indexOf('\n') < 0) {
-                    (path.contains("/") || !word.equals(words.get(0))
+                    (path.contains("/") || !word.equals(words.getFirst())
                                     ? Optional.of(folder.resolve(path).normalize())
                                     : host.which(path))
                             .filter(Files::isRegularFile)

@@ -32,7 +32,7 @@ public final class Snapshot {
     /** The checkout as it is, uncommitted work included. */
     public static Start ofCheckout(Store store) throws IOException {
         List<String> ignored = ignored(store);
-        return start(store, ofFiles(store, store.checkout(), ignored, unused -> {}), ignored);
+        return start(store, ofFiles(store, store.checkout(), ignored, _ -> {}), ignored);
     }
 
     /** A commit of the repository, beside the checkout's present submodules and dependencies. */
@@ -71,11 +71,11 @@ public final class Snapshot {
         addSubmodules(store, store.files(tree), "", submodules);
         List<String> at = head(store.git()).lines().toList();
         String commit = tree.equals(at.get(1))
-                ? at.get(0)
+                ? at.getFirst()
                 : store.commit(
-                        tree, at.get(0), "Uncommitted work at the start of the run\n", System.currentTimeMillis());
+                        tree, at.getFirst(), "Uncommitted work at the start of the run\n", System.currentTimeMillis());
         return new Start(
-                at.get(0), at.get(2).replaceFirst("^HEAD$|^refs/heads/", ""), commit, tree, submodules, ignored);
+                at.getFirst(), at.get(2).replaceFirst("^HEAD$|^refs/heads/", ""), commit, tree, submodules, ignored);
     }
 
     /** The commit, its tree and the branch, a line each; empty lines before the first commit. */
@@ -98,7 +98,7 @@ public final class Snapshot {
                 Path root = store.checkout().root().resolve(path);
                 if (Files.exists(root.resolve(".git"))) {
                     Checkout submodule = Checkout.ask(Git.in(root, store.host()));
-                    String tree = ofFiles(store, submodule, List.of(), unused -> {});
+                    String tree = ofFiles(store, submodule, List.of(), _ -> {});
                     found.put(path, tree);
                     addSubmodules(store, Store.files(store.of(submodule), tree), path + "/", found);
                 }
@@ -190,9 +190,7 @@ public final class Snapshot {
         NEVER_WORK.forEach(pattern -> command.add("--exclude=" + pattern));
         List<String> found = new ArrayList<>();
         for (String path : git.fields(command.toArray(String[]::new))) {
-            boolean inside = !found.isEmpty()
-                    && found.get(found.size() - 1).endsWith("/")
-                    && path.startsWith(found.get(found.size() - 1));
+            boolean inside = !found.isEmpty() && found.getLast().endsWith("/") && path.startsWith(found.getLast());
             if (!inside && Dependencies.holdsThem(root.resolve(path))) {
                 found.add(path.endsWith("/") || !Files.isDirectory(root.resolve(path)) ? path : path + "/");
             } else if (!inside && Dependencies.isEnvFile(path)) {

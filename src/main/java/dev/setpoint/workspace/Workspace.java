@@ -6,11 +6,8 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.setpoint.journal.Disk;
 import dev.setpoint.journal.Lock;
-import java.io.Closeable;
 import java.io.IOException;
-import java.nio.file.FileSystemException;
 import java.nio.file.Files;
-import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.FileTime;
@@ -38,6 +35,8 @@ public final class Workspace implements AutoCloseable {
     private DecoyRepository decoy;
     private String shown = "";
     private FileTime checkedOut = FileTime.fromMillis(0);
+    /** Whether {@link #rewritten} found nothing, and no job has run since. */
+    private boolean intact;
 
     Workspace(Pool pool, Pool.Use use, Path slot, Lock lock, String owner) throws IOException {
         this.pool = pool;
@@ -109,11 +108,12 @@ public final class Workspace implements AutoCloseable {
     public Optional<String> reset(View view, boolean keepIgnored) throws IOException {
         String tree = view.shown(pool.store);
         decoy = DecoyRepository.of(pool, view);
+        intact &= packages.copies().isEmpty();
         packages.plan(tree);
         forgetFilesIfAttributesChange(tree);
         try {
             checkOut(tree, keepIgnored && used);
-        } catch (Git.Failure e) {
+        } catch (Git.Failure _) {
             Disk.makeOrdinary(files());
             checkOut(tree, false);
         }
@@ -125,6 +125,7 @@ public final class Workspace implements AutoCloseable {
     private void forgetFilesIfAttributesChange(String tree) throws IOException {
         String attributes = pool.store.ending(tree, ".gitattributes").toString();
         if (!Disk.text(slot.resolve("attributes")).equals(attributes)) {
+            intact = false;
             Files.deleteIfExists(slot.resolve("index"));
             Disk.write(slot.resolve("attributes"), attributes);
         }
@@ -138,10 +139,7 @@ public final class Workspace implements AutoCloseable {
         for (Path submodule : gitlinks()) {
             Disk.delete(submodule);
         }
-        git.run("read-tree", "--reset", "-u", tree);
-        Stream<String> kept = packages.copies().stream().map(path -> "--exclude=" + Snapshot.pattern(path));
-        git.run(Stream.concat(Stream.of("clean", keepIgnored ? "-ffdq" : "-ffdxq"), kept)
-                .toArray(String[]::new));
+        writeFiles(tree, keepIgnored);
         for (Map.Entry<String, String> submodule : new TreeMap<>(pool.start.submodules()).entrySet()) {
             if (inside(submodule.getKey())) {
                 Checkout source = Checkout.ask(
@@ -164,7 +162,25 @@ public final class Workspace implements AutoCloseable {
         }
         decoy.write(files().resolve(".git"), slot.resolve("index"), userObjects());
         shown = tree;
-        checkedOut = changeTime(files().resolve(".git"));
+        checkedOut = Footprint.changeTime(files().resolve(".git"));
+    }
+
+    /** Git goes over every file to reset or clean, which it is spared where the last job is known to have left them alone. */
+    private void writeFiles(String tree, boolean keepIgnored) throws IOException {
+        Footprint.Litter litter =
+                intact && pool.gitlinks.isEmpty() ? footprint().sweep() : Footprint.Litter.UNKNOWN;
+        intact = false;
+        if (litter == Footprint.Litter.UNKNOWN) {
+            git.run("read-tree", "--reset", "-u", tree);
+        }
+        if (litter != Footprint.Litter.NONE) {
+            Stream<String> kept = packages.copies().stream().map(path -> "--exclude=" + Snapshot.pattern(path));
+            git.run(Stream.concat(Stream.of("clean", keepIgnored ? "-ffdq" : "-ffdxq"), kept)
+                    .toArray(String[]::new));
+        }
+        if (litter != Footprint.Litter.UNKNOWN && !tree.equals(shown)) {
+            git.run("read-tree", "-m", "-u", shown, tree);
+        }
     }
 
     /** The files as a tree. Whatever an agent did with git in the workspace plays no part. */
@@ -177,7 +193,7 @@ public final class Workspace implements AutoCloseable {
         }
         try {
             return record();
-        } catch (Git.Failure e) {
+        } catch (Git.Failure _) {
             Disk.makeOrdinary(files());
             return record();
         }
@@ -208,32 +224,18 @@ public final class Workspace implements AutoCloseable {
     public List<String> rewritten() throws IOException {
         // Git sees other contents, and what is missing. It keeps times only to the second.
         List<Crew.Work<List<String>>> searches =
-                List.of(() -> git.fields("ls-files", "-z", "--modified"), this::touched);
-        return Crew.doAll(2, searches).stream()
+                List.of(() -> git.fields("ls-files", "-z", "--modified"), footprint()::touched);
+        List<String> rewritten = Crew.doAll(2, searches).stream()
                 .flatMap(List::stream)
                 .distinct()
                 .sorted()
                 .toList();
+        intact = rewritten.isEmpty();
+        return rewritten;
     }
 
-    private List<String> touched() throws IOException {
-        List<String> touched = new ArrayList<>();
-        Path files = files();
-        for (String path : pool.store.files(shown).keySet()) {
-            try {
-                if (changeTime(files.resolve(path)).compareTo(checkedOut) > 0) {
-                    touched.add(path);
-                }
-            } catch (FileSystemException gone) {
-                // Git lists it.
-            }
-        }
-        return touched;
-    }
-
-    /** Unlike the modification time, no program can set this back. */
-    private static FileTime changeTime(Path file) throws IOException {
-        return (FileTime) Files.getAttribute(file, "unix:ctime", LinkOption.NOFOLLOW_LINKS);
+    private Footprint footprint() throws IOException {
+        return new Footprint(files(), pool.store.files(shown).keySet(), checkedOut);
     }
 
     public Job.Exit run(Job job, boolean readOnly) throws IOException {
@@ -243,12 +245,13 @@ public final class Workspace implements AutoCloseable {
 
     /** Runs a job whose standard input is {@code feed}, and stays open. */
     public Job.Exit converse(Job job, boolean readOnly, Feed feed) throws IOException {
-        try (Closeable unused = feed.open(pool.store.host(), slot.resolve("feed"))) {
+        try (var _ = feed.open(pool.store.host(), slot.resolve("feed"))) {
             return run(job, readOnly, slot.resolve("feed"));
         }
     }
 
     private Job.Exit run(Job job, boolean readOnly, Path input) throws IOException {
+        intact = false;
         Checkout checkout = pool.store.checkout();
         Map<Path, Path> lent = new HashMap<>(packages.lent());
         if (!decoy.sealed()) {

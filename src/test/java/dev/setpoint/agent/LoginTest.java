@@ -29,7 +29,7 @@ class LoginTest {
         Path original = Files.writeString(folder.resolve("auth.json"), LOGIN);
         Secrets secrets = new Secrets(Map.of());
 
-        try (Login unused = new Login(original, folder.resolve("private"), secrets)) {
+        try (var _ = new Login(original, folder.resolve("private"), secrets)) {
             assertThat(folder.resolve("private/auth.json")).hasContent(LOGIN);
             Files.writeString(folder.resolve("private/auth.json"), left);
         }
@@ -49,7 +49,7 @@ class LoginTest {
         Path original = Files.writeString(folder.resolve("auth.json"), login.formatted("the-old-token", 1));
         Secrets secrets = new Secrets(Map.of());
 
-        try (Login unused = new Login(original, folder.resolve("private"), secrets)) {
+        try (var _ = new Login(original, folder.resolve("private"), secrets)) {
             Files.writeString(folder.resolve("private/auth.json"), login.formatted("the-new-token", 2));
         }
 

@@ -18,7 +18,17 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** {@code --agent acp:CMD}, with a small agent that does what each test says on its prompt. */
 class AcpIT {
-    private static final String AGENT = """
+
+    World world;
+
+    @BeforeEach
+    void setUp(@TempDir Path folder) throws IOException {
+        world = Samples.node(new World(folder));
+    }
+
+    String agent(String turn) throws IOException {
+        Path file = world.home.resolve("agents/acp.js");
+        Disk.write(file, """
             const fs = require('fs'), waiting = new Map();
             const send = (message) => console.log(JSON.stringify({jsonrpc: '2.0', ...message}));
             const update = (update) => send({method: 'session/update', params: {sessionId: 's', update}});
@@ -39,18 +49,7 @@ class AcpIT {
                 (end) => send({id, result: {stopReason: 'end_turn', ...end}}), (error) => send({id, error}));
               else waiting.get(id)(result.outcome.optionId);
             });
-            """;
-
-    World world;
-
-    @BeforeEach
-    void setUp(@TempDir Path folder) throws IOException {
-        world = Samples.node(new World(folder));
-    }
-
-    String agent(String turn) throws IOException {
-        Path file = world.home.resolve("agents/acp.js");
-        Disk.write(file, AGENT.formatted(turn));
+            """.formatted(turn));
         return "acp:node " + file;
     }
 

@@ -241,6 +241,11 @@ class ClientsIT {
             assertThat(request.findValuesAsText("name"))
                     .isNotEmpty()
                     .noneMatch(name -> name.matches("Agent|Task|Workflow|.*spawn.*"));
+            if (client.equals("claude") && system.matches("(?s).*You are the (planner|test reviewer)\\..*")) {
+                assertThat(request.findValuesAsText("name").contains("WebSearch"))
+                        .as("whether it may search the web")
+                        .isEqualTo(system.contains("You are the planner."));
+            }
         }
     }
 }

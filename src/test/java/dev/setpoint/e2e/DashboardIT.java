@@ -329,7 +329,7 @@ class DashboardIT {
 
     private String awaited() throws IOException {
         List<JsonNode> endings = events("ended");
-        return endings.get(endings.size() - 1).at("/waits/0/key").asText();
+        return endings.getLast().at("/waits/0/key").asText();
     }
 
     /** All of which must be recorded as having come through the dashboard. */

@@ -80,7 +80,7 @@ class LayoutsIT {
         world.file("totals.py", "a = 3\nb = 3\n")
                 .file("tests/test_a.py", test.formatted("a"))
                 .file("tests/unit/test_b.py", test.formatted("b"));
-        world.environment.put("PATH", Tools.path().get(Tools.path().size() - 1).toString());
+        world.environment.put("PATH", Tools.path().getLast().toString());
         world.environment.put("JAVA_HOME", System.getProperty("java.home"));
 
         assertThat(passesUntil("echo b = 4 >> totals.py")).contains("2 passed");

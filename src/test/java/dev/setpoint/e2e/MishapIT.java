@@ -146,7 +146,7 @@ class MishapIT {
         for (Path journal : Mishap.journals(world)) {
             Disk.text(journal).lines().map(Json::lenient).forEach(events::add);
         }
-        events.sort(Comparator.comparing(event -> event.path("at").asLong()));
+        events.sort(Comparator.comparingLong(event -> event.path("at").asLong()));
         for (JsonNode event : events) {
             String key = event.path("key").asText();
             if (event.path("type").asText().equals("finished")) {

@@ -163,29 +163,32 @@ final class ModelServer implements AutoCloseable {
 
     private List<String> response(Reply reply, String request) {
         ObjectNode item = Json.object().put("id", "item_" + requests.size());
-        if (reply instanceof Command command) {
-            String arguments = Json.text(Map.of("cmd", command.line(), "yield_time_ms", 30_000));
-            item.put("call_id", "call_" + requests.size());
-            if (Json.lenient(request).path("tools").findValuesAsText("name").contains("exec_command")) {
-                item.put("type", "function_call").put("name", "exec_command").put("arguments", arguments);
-            } else {
-                inCodeMode(item, "exec_command", arguments);
+        switch (reply) {
+            case Command command -> {
+                String arguments = Json.text(Map.of("cmd", command.line(), "yield_time_ms", 30_000));
+                item.put("call_id", "call_" + requests.size());
+                if (Json.lenient(request).path("tools").findValuesAsText("name").contains("exec_command")) {
+                    item.put("type", "function_call")
+                            .put("name", "exec_command")
+                            .put("arguments", arguments);
+                } else {
+                    inCodeMode(item, "exec_command", arguments);
+                }
             }
-        } else if (reply instanceof Write write) {
-            inCodeMode(
-                    item,
-                    "apply_patch",
-                    Json.text("*** Begin Patch\n*** Add File: %s\n+%s\n*** End Patch"
-                            .formatted(write.file(), write.line())));
-        } else if (reply instanceof Use use) {
-            inCodeMode(item, use.tool(), Json.text(use.arguments()));
-        } else {
-            item.put("type", "message")
-                    .put("role", "assistant")
-                    .putArray("content")
-                    .addObject()
-                    .put("type", "output_text")
-                    .put("text", reply instanceof Say say ? say.text() : ((Structured) reply).json());
+            case Write write ->
+                inCodeMode(
+                        item,
+                        "apply_patch",
+                        Json.text("*** Begin Patch\n*** Add File: %s\n+%s\n*** End Patch"
+                                .formatted(write.file(), write.line())));
+            case Use use -> inCodeMode(item, use.tool(), Json.text(use.arguments()));
+            default ->
+                item.put("type", "message")
+                        .put("role", "assistant")
+                        .putArray("content")
+                        .addObject()
+                        .put("type", "output_text")
+                        .put("text", reply instanceof Say say ? say.text() : ((Structured) reply).json());
         }
         return List.of("{\"type\":\"response.output_item.done\",\"output_index\":0,\"item\":" + item + "}", """
                 {"type":"response.completed","response":{"id":"response","usage":{"input_tokens":1000,\

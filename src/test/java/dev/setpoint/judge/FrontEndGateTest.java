@@ -2,6 +2,7 @@ package dev.setpoint.judge;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.setpoint.control.Finding;
 import dev.setpoint.judge.Assessment.Evidence.Status;
 import dev.setpoint.sensor.audit.Audit;
 import dev.setpoint.sensor.audit.Defect;
@@ -45,5 +46,22 @@ class FrontEndGateTest {
         assertThat(status(audit(HOME, List.of()), whole("/cart"))).isEqualTo(Status.NOT_RUN);
         assertThat(status(audit(HOME, CART), audit(HOME, CART))).isEqualTo(Status.NOT_RUN);
         assertThat(status(audit(List.of(), List.of()), whole())).isEqualTo(Status.PASSED);
+    }
+
+    @Test
+    void aBudgetThatIsPassedIsAFindingOfPerformance() {
+        Defect heavy =
+                new Defect("perf-audit", "budget-bundle", "400 KB", Defect.Place.onPage("/", "", ""), "split it");
+        List<Audit> audits = Stream.of(List.<Defect>of(), List.of(heavy))
+                .map(defects ->
+                        new SkillReading("perf-audit", SkillReading.Status.MEASURED, "", defects, HOME, List.of()))
+                .map(reading -> new Audit(List.of(reading), "", false))
+                .toList();
+
+        assertThat(FrontEndGate.compare(audits.get(0), audits.get(1)).findings())
+                .extracting(Finding::kind)
+                .containsExactly(Finding.Kind.OVER_BUDGET);
+        assertThat(FrontEndGate.compare(audits.get(1), audits.get(1)).findings())
+                .isEmpty();
     }
 }

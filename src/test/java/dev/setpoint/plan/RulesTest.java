@@ -27,17 +27,18 @@ class RulesTest {
     static final String SPLIT = "Split it: add units that name it as their `parent`";
     static final Plan SINGLE = units(VALID, unit("api", "{covers: ['R1', 'R2'], independence: 'none'}"));
     static final Plan LATER = Plan.of(List.of(unit("fix", "{needs: ['api'], constraints: ['C1']}")));
+    static final Rules.Staff STAFF = new Rules.Staff(unit -> unit.steps().size() > 5 ? "large" : "small", 2000);
     static final Plan.Constraint C1 = VALID.constraints().get(0);
 
     Rules.Context context =
-            new Rules.Context(Depth.FULL, GOAL, SIZES, Settings.none().limits(), null, Set.of());
+            new Rules.Context(Depth.FULL, GOAL, SIZES, Settings.none().limits(), STAFF, null, Set.of());
 
     void quick() {
-        context = new Rules.Context(Depth.QUICK, GOAL, SIZES, Settings.none().limits(), null, Set.of());
+        context = new Rules.Context(Depth.QUICK, GOAL, SIZES, Settings.none().limits(), STAFF, null, Set.of());
     }
 
     void later(String... open) {
-        context = new Rules.Context(Depth.FULL, GOAL, SIZES, Settings.none().limits(), VALID, Set.of(open));
+        context = new Rules.Context(Depth.FULL, GOAL, SIZES, Settings.none().limits(), STAFF, VALID, Set.of(open));
     }
 
     void passes(Plan plan) {
@@ -179,24 +180,25 @@ class RulesTest {
     }
 
     @Test
-    void readsFitAFifthOfTheWindow() {
+    void theBriefAndTheReadsFitAFifthOfTheWindow() {
         for (String reads :
                 List.of("'src/big.js'", "'src/big.js:1-900000'", "'./src/big.js:1-3000', 'src/big.js:2-3000'")) {
             apiBreaks(
                     api("{reads: [" + reads + "]}"),
                     "capacity",
-                    "must read about 40001 tokens; the limit is 40000, which is 20% of the model's window. " + SPLIT
-                            + ", or narrow `reads` to the lines that matter (path:first-last).");
+                    "must read about 40001 tokens besides a brief of 523; the limit for both is 40000, which is 20% of the model's window. "
+                            + SPLIT + ", or narrow `reads` to the lines that matter (path:first-last).");
         }
-        passes(api("{reads: ['src/big.js:1-3250', 'src/api.js:1-900000']}"));
-        assertThat(Rules.violations(api("{reads: ['src/big.js:1-3251', 'src/api.js']}"), context))
+        passes(api("{reads: ['src/big.js:1-3206', 'src/api.js:1-900000']}"));
+        assertThat(Rules.violations(api("{reads: ['src/big.js:1-3207', 'src/api.js']}"), context))
                 .extracting(Violation::rule)
                 .containsExactly("capacity");
     }
 
     @Test
     void theLimitsAreTheContexts() {
-        context = new Rules.Context(Depth.FULL, GOAL, SIZES, new Rules.Limits(100, 0, 1, 2, 2, 3), null, Set.of());
+        context =
+                new Rules.Context(Depth.FULL, GOAL, SIZES, new Rules.Limits(100, 0, 1, 2, 2, 3), STAFF, null, Set.of());
         Plan plan = api("{reads: ['src/api.js'], topics: " + words(2) + ", steps: " + words(3)
                 + ", demand: {sources: 4, items: 1, decisions: 1}}");
         assertThat(Rules.violations(adding(plan, more(3, "{parent: 'page'}")), context))
@@ -246,7 +248,7 @@ class RulesTest {
         apiBreaks(
                 api("{independence: 'none'}"),
                 "independence",
-                "gives no grounds for being a unit of its own. Set `independence` to source_class, time_window or fresh_context, or merge it with another unit.");
+                "gives no grounds for being a unit of its own. Set `independence` to source_class, time_window, fresh_context or another_model, or merge it with another unit.");
     }
 
     @Test
@@ -268,6 +270,15 @@ class RulesTest {
         passes(changing(plan, "api", "{needs: ['page']}"));
         passes(changing(plan, "page", "{needs: ['api']}"));
         passes(changing(plan, "page", "{priority: 'p0'}"));
+    }
+
+    @Test
+    void anotherModelIsOneThatNoSiblingHas() {
+        apiBreaks(
+                api("{independence: 'another_model'}"),
+                "another-model",
+                "claims another_model, but it would start on the same model as \"page\". Give other grounds.");
+        passes(api("{independence: 'another_model', steps: " + words(6) + "}"));
     }
 
     @Test
@@ -435,7 +446,7 @@ class RulesTest {
     @Test
     void aRequirementThatWasTracedOnceMayBeRestatedButNotReworded() {
         Plan.Requirement old = VALID.requirements().get(0);
-        context = new Rules.Context(Depth.FULL, "Go on.", SIZES, Settings.none().limits(), VALID, Set.of());
+        context = new Rules.Context(Depth.FULL, "Go on.", SIZES, Settings.none().limits(), STAFF, VALID, Set.of());
 
         passes(requiring(LATER, old));
         assertThat(Rules.violations(requiring(LATER, with(old, "{text: 'More'}")), context))

@@ -42,7 +42,7 @@ final class Desk {
             Path given = Path.of(path).normalize();
             real = Host.real(files.resolve(given.startsWith(root) ? root.relativize(given) : given)
                     .normalize());
-        } catch (InvalidPathException e) {
+        } catch (InvalidPathException _) {
             throw new Mistake("That is no path. Give one such as src/main.py.");
         }
         boolean inside = real.startsWith(files);
@@ -98,7 +98,7 @@ final class Desk {
         String text;
         try {
             text = UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes(path))).toString();
-        } catch (CharacterCodingException e) {
+        } catch (CharacterCodingException _) {
             throw new Mistake(path + " is not UTF-8, and an edit would damage it. Change it with a shell command.");
         }
         boolean windows = text.contains("\r\n") && (!text.contains(old) || !old.contains("\n"));

@@ -114,7 +114,7 @@ final class Exchange implements HttpClient, HttpClientBuilder, StreamingChatResp
             }
         } catch (IOException | RuntimeException e) {
             onError(e);
-        } catch (InterruptedException e) {
+        } catch (InterruptedException _) {
             Thread.currentThread().interrupt();
         }
     }

@@ -95,7 +95,7 @@ final class Model {
                 return task.get(Allowance.POLL.toMillis(), TimeUnit.MILLISECONDS);
             } catch (TimeoutException notYet) {
                 allowance.check();
-            } catch (InterruptedException e) {
+            } catch (InterruptedException _) {
                 Thread.currentThread().interrupt();
                 allowance.check();
             } catch (ExecutionException e) {

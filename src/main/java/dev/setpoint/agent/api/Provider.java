@@ -52,7 +52,7 @@ enum Provider {
     }
 
     String keyVariable() {
-        return keyVariables.get(0);
+        return keyVariables.getFirst();
     }
 
     /** Empty for a server that may need none. */

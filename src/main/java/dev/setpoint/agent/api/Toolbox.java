@@ -67,7 +67,7 @@ final class Toolbox {
     }
 
     void fit(int window) {
-        most = Math.max(2000, Math.min(30_000, window / 3));
+        most = Math.clamp(window / 3, 2000, 30_000);
     }
 
     List<ToolSpecification> offered() {
@@ -177,7 +177,7 @@ final class Toolbox {
         List<String> command = new ArrayList<>(List.of("git", "-c", "core.quotePath=false", "--literal-pathspecs"));
         command.addAll(List.of(arguments));
         command.addAll(List.of("--", "./" + desk.locate(call.optional("path"))));
-        Output output = new Output(List.of(), unused -> {}, KEPT_OUTPUT);
+        Output output = new Output(List.of(), _ -> {}, KEPT_OUTPUT);
         Job.Exit exit = run(command, output, Duration.ofSeconds(USUAL_SECONDS), true);
         String found = workspace
                 .pool()
@@ -199,7 +199,7 @@ final class Toolbox {
     }
 
     private Result shell(String command, Duration limit) throws Mistake, IOException {
-        Output output = new Output(List.of(), unused -> {}, KEPT_OUTPUT);
+        Output output = new Output(List.of(), _ -> {}, KEPT_OUTPUT);
         Job.Exit exit = run(List.of("/bin/sh", "-c", workspace.translate(command)), output, limit, false);
         String ending = exit.timedOut()
                 ? "[Stopped after " + Words.duration(limit.toMillis()) + ". Give more `seconds`, or run less.]"

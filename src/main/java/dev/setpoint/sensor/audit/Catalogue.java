@@ -47,8 +47,8 @@ record Catalogue(String path, String family, String locale) {
             Set<String> own = placeholders();
             Set<String> wanted = original.placeholders();
             if (forms.size() > 1
-                    || forms.get(0).contains("|")
-                    || original.forms.get(0).contains("|")) {
+                    || forms.getFirst().contains("|")
+                    || original.forms.getFirst().contains("|")) {
                 Predicate<String> number = name -> name.matches("\\{(count|[a-z0])}");
                 own.removeIf(number);
                 wanted.removeIf(number);

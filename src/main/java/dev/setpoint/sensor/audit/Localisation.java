@@ -128,7 +128,7 @@ record Localisation(boolean insists) implements Auditor {
                     family.keySet(),
                     Comparator.comparing((Catalogue one) -> one.language().equals("en"))
                             .thenComparing(one -> one.locale().equals("en"))
-                            .thenComparing(
+                            .thenComparingInt(
                                     one -> requireNonNull(family.get(one)).size()));
             Map<String, Catalogue.Message> messages = requireNonNull(family.get(original));
             messages.keySet().forEach(key -> keys.addAll(spellings(key)));
@@ -248,7 +248,7 @@ record Localisation(boolean insists) implements Auditor {
                         "Add it to the locale files, or mend its spelling."));
             }
         }
-        return defects;
+        return List.copyOf(defects);
     }
 
     private Defect defect(String rule, String message, String file, int line, String lead) {

@@ -47,7 +47,7 @@ final class Performance extends PageAuditor {
             figures += ", " + lighthouse(site, visit, found);
         }
         // Clicking changes the page, so the tab is of no more use to anyone.
-        try (Tab unused = visit.tab()) {
+        try (var _ = visit.tab()) {
             return figures + ", " + interaction(visit, budgets.interaction().toMillis(), found) + ".";
         }
     }

@@ -126,7 +126,7 @@ final class Site implements AutoCloseable {
 
     @Override
     public void close() throws IOException {
-        try (App unused = app) {
+        try (var _ = app) {
             if (browser != null) {
                 browser.close();
             }

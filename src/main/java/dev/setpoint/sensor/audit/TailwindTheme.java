@@ -52,6 +52,6 @@ final class TailwindTheme {
                                 : Words.line(output.text().replace(workspace.root() + "/", ""), 200));
             }
         }
-        return printed.get(0).substring(MARK.length());
+        return printed.getFirst().substring(MARK.length());
     }
 }

@@ -42,7 +42,7 @@ final class TokenTree {
         JsonNode root;
         try {
             root = JSON.readTree(text.replace("\uFEFF", ""));
-        } catch (StreamConstraintsException e) {
+        } catch (StreamConstraintsException _) {
             throw DesignTokens.malformed(
                     file,
                     "it nests over " + Json.SHALLOW.getMaxNestingDepth()

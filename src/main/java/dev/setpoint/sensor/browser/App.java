@@ -1,6 +1,6 @@
 package dev.setpoint.sensor.browser;
 
-import dev.setpoint.control.Reason;
+import dev.setpoint.control.Halt;
 import dev.setpoint.control.Words;
 import dev.setpoint.journal.Disk;
 import dev.setpoint.workspace.Host;
@@ -133,7 +133,7 @@ public final class App implements AutoCloseable {
         while (true) {
             int status = status(Duration.ofNanos(deadline - System.nanoTime()));
             if (workspace.pool().cancelled()) {
-                throw Reason.CANCELLED.halt("Cancelled.");
+                throw Halt.cancelled();
             }
             // Asked second: whatever answers after the app has exited is not the app.
             if (running.isDone()) {
@@ -167,7 +167,7 @@ public final class App implements AutoCloseable {
         connection.setInstanceFollowRedirects(false);
         connection.setRequestProperty("Accept", "text/html");
         connection.setConnectTimeout(1000);
-        connection.setReadTimeout((int) Math.max(100, Math.min(patience.toMillis(), 10_000)));
+        connection.setReadTimeout(Math.clamp(patience.toMillis(), 100, 10_000));
         try {
             return connection.getResponseCode();
         } catch (IOException notYet) {

@@ -151,7 +151,7 @@ public final class Browser implements AutoCloseable {
                             "PLAYWRIGHT_SKIP_BROWSER_DOWNLOAD", "1", "PLAYWRIGHT_NODEJS_PATH", node.toString())));
         } catch (RuntimeException e) {
             throw UnavailableException.ofMachine(
-                    "Playwright did not start on " + node + ": " + Tab.cause(e) + " It needs Node.js 20 or later.");
+                    "Playwright did not start on " + node + ": " + Tab.cause(e) + " It needs Node.js 26 or later.");
         }
     }
 

@@ -70,8 +70,8 @@ public final class Controls {
 
     /** {@code picture} is where a screenshot would go. */
     public Outcome perform(List<String> words, Path picture) throws IOException {
-        int operands = OPERANDS.getOrDefault(words.get(0), -1);
-        boolean body = words.get(0).equals("respond") && words.size() == 4;
+        int operands = OPERANDS.getOrDefault(words.getFirst(), -1);
+        boolean body = words.getFirst().equals("respond") && words.size() == 4;
         if (words.size() - 1 != operands && !body) {
             return new Outcome(
                     false,
@@ -82,8 +82,8 @@ public final class Controls {
             return browser.within(() -> {
                 try {
                     String shown = act(words, picture);
-                    looked |= !words.get(0).matches("width|respond");
-                    operated |= words.get(0).matches("click|fill|select|press");
+                    looked |= !words.getFirst().matches("width|respond");
+                    operated |= words.getFirst().matches("click|fill|select|press");
                     operable |= !operated
                             && tab.page()
                                             .locator(
@@ -114,7 +114,7 @@ public final class Controls {
 
     private String act(List<String> words, Path picture) throws IOException {
         Page page = tab.page();
-        switch (words.get(0)) {
+        switch (words.getFirst()) {
             case "open" -> tab.go(words.get(1));
             case "click" -> find(words.get(1)).click(new Locator.ClickOptions().setTimeout(PATIENCE_MILLIS));
             case "hover" -> find(words.get(1)).hover(new Locator.HoverOptions().setTimeout(PATIENCE_MILLIS));

@@ -98,7 +98,7 @@ public final class Tab implements AutoCloseable {
             Response response;
             try {
                 response = page.navigate(url, new Page.NavigateOptions().setWaitUntil(WaitUntilState.COMMIT));
-            } catch (TimeoutError e) {
+            } catch (TimeoutError _) {
                 throw unsettled("the server sent no answer");
             } catch (PlaywrightException e) {
                 throw outside(destination)

@@ -1,7 +1,7 @@
 package dev.setpoint.sensor.browser;
 
 import com.microsoft.playwright.PlaywrightException;
-import dev.setpoint.control.Reason;
+import dev.setpoint.control.Halt;
 import dev.setpoint.workspace.Crew;
 import java.io.IOException;
 import java.time.Duration;
@@ -44,7 +44,7 @@ final class Watchdog implements AutoCloseable {
             return work.run();
         } catch (PlaywrightException e) {
             if (cancelled.getAsBoolean()) {
-                throw Reason.CANCELLED.halt("Cancelled.");
+                throw Halt.cancelled();
             }
             throw UnavailableException.ofApp(
                     overran

@@ -51,12 +51,12 @@ public final class Comparison {
         this.check = check;
         this.whole = check.duty() == Check.Duty.TARGET;
         this.changed = changed;
-        this.start = starts.get(0);
-        this.now = nows.get(nows.size() - 1);
+        this.start = starts.getFirst();
+        this.now = nows.getLast();
         Map<String, TestCase> before = byId(start);
         Map<String, TestCase> again = starts.size() == 1 ? before : byId(starts.get(1));
         Map<String, TestCase> after = byId(now);
-        Map<String, TestCase> first = nows.size() == 1 ? after : byId(nows.get(0));
+        Map<String, TestCase> first = nows.size() == 1 ? after : byId(nows.getFirst());
         compareFaults();
         before.forEach((id, old) -> compare(old, again.get(id), first.get(id), after.get(id)));
         after.forEach((id, test) -> {
@@ -64,7 +64,7 @@ public final class Comparison {
                 compareNew(test);
             }
         });
-        compareExit(starts.stream().anyMatch(Reading::failing), nows.get(0));
+        compareExit(starts.stream().anyMatch(Reading::failing), nows.getFirst());
         failures.sort(Comparator.comparing(Finding::kind));
     }
 
@@ -260,7 +260,7 @@ public final class Comparison {
     /** Everything that is wrong. Tests that an error kept from running are not listed beside it. */
     public List<Finding> findings() {
         if (!failures.isEmpty()) {
-            return failures;
+            return List.copyOf(failures);
         }
         return Stream.concat(
                         hollow().stream(),

@@ -43,7 +43,7 @@ final class GoTestReader {
         if (line.startsWith("{")) {
             try {
                 event(Event.parse(line));
-            } catch (JsonProcessingException e) {
+            } catch (JsonProcessingException _) {
                 results.markIncomplete();
             }
         } else if (line.startsWith("FAIL\t")) {

@@ -29,13 +29,13 @@ public final class Reports {
             return Formats.read(ReportFile.at(file));
         } catch (BadReportException e) {
             return new Report.Unreadable(String.valueOf(e.getMessage()));
-        } catch (NoSuchFileException e) {
+        } catch (NoSuchFileException _) {
             return new Report.Unreadable("no such file; check that the tool ran, and where it writes its report");
-        } catch (AccessDeniedException e) {
+        } catch (AccessDeniedException _) {
             return new Report.Unreadable("permission denied");
         } catch (IOException e) {
             return new Report.Unreadable("cannot be read: " + e.getMessage());
-        } catch (OutOfMemoryError e) {
+        } catch (OutOfMemoryError _) {
             // A parser holds each attribute or string whole. All that it held is garbage by now.
             return new Report.Unreadable("too large for the Java heap; split the report or raise -Xmx");
         }

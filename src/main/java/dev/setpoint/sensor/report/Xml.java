@@ -108,7 +108,7 @@ final class Xml {
             return event;
         } catch (XMLStreamException e) {
             throw malformed(e);
-        } catch (RuntimeException e) {
+        } catch (RuntimeException _) {
             // The JDK's parser lacks the wording for some errors in a DOCTYPE, and throws when it looks for it.
             throw BadReportException.malformed("XML", 0, "it cannot be parsed");
         }

@@ -51,6 +51,6 @@ final class JvmSources {
         return candidates.stream()
                 .filter(path -> ("/" + path).contains("/" + type + "."))
                 .min(Comparator.comparing(path -> !path.startsWith(Project.join(module, "src") + "/")))
-                .orElse(candidates.size() == 1 ? candidates.get(0) : "");
+                .orElse(candidates.size() == 1 ? candidates.getFirst() : "");
     }
 }

@@ -59,7 +59,7 @@ final class PackageScripts {
 
     /** The scripts that a call runs, hooks included and with its arguments appended; none if it is no package manager. */
     static List<Entry> reachedBy(Script.Call call, Project project) throws IOException {
-        if (!call.words().get(0).matches("(.*/)?(npm|pnpm|yarn)")) {
+        if (!call.words().getFirst().matches("(.*/)?(npm|pnpm|yarn)")) {
             return List.of();
         }
         String name = "";
@@ -96,7 +96,7 @@ final class PackageScripts {
                 }
             }
         }
-        return entries;
+        return List.copyOf(entries);
     }
 
     /** The packages that are selected by name or folder; all below {@code root} if that picks none. */

@@ -81,15 +81,15 @@ public record Script(List<Call> calls, List<Configuration> definition) {
                 definition.add(entry.definition());
                 follow(entry.text(), entry.folder(), project, followed, depth + 1);
             }
-            if (words.get(0).equals("cd") && words.size() == 2) {
+            if (words.getFirst().equals("cd") && words.size() == 2) {
                 folder = words.get(1).contains("$") || file.isEmpty() ? folder : Project.join(folder, words.get(1));
-            } else if (words.get(0).matches("(ba)?sh")
+            } else if (words.getFirst().matches("(ba)?sh")
                     && words.size() > 2
                     && words.get(1).matches("-\\w*c")) {
                 follow(words.get(2), folder, project, followed, depth + 1);
             } else if (entries.isEmpty()) {
                 calls.add(call);
-                if (words.get(0).equals("make")) {
+                if (words.getFirst().equals("make")) {
                     followMake(call, project, followed, depth);
                 } else if (project.has(file)) {
                     followFile(file, folder, project, followed, depth);

@@ -138,7 +138,7 @@ public final class Byproducts {
                                 new LintFinding(finding.rule(), file, finding.line(), tidy.apply(finding.message()))));
             }
         }
-        return new Report.Lint(parts.get(0).format(), findings, complete);
+        return new Report.Lint(parts.getFirst().format(), findings, complete);
     }
 
     /** Tools name a file from where they ran, or from a source root that they don't mention. */

@@ -202,7 +202,7 @@ public record Detection(Project project) {
         String usual = usualArguments(tool, folder);
         return Script.of(OWN_SCRIPTS, folder, project).of(tool.word).stream()
                 .filter(call ->
-                        call.folder().equals(folder) && !call.words().get(0).equals("make"))
+                        call.folder().equals(folder) && !call.words().getFirst().equals("make"))
                 .map(call -> call.after(tool.word))
                 .filter(words ->
                         words.stream().noneMatch(word -> word.matches(".*[$`<>].*|-[fow]|--(format|out|watch).*")))

@@ -51,7 +51,7 @@ public record Reach(int executable, int missed, List<Remark> gaps) {
                 gaps.add(new Remark(
                         "uncovered",
                         file,
-                        unrun.get(0),
+                        unrun.getFirst(),
                         "no test runs " + unrun.size() + " of the changed lines: " + some
                                 + (unrun.size() > 12 ? ", …" : "")));
             }

@@ -51,7 +51,7 @@ final class Layout {
                     "SQL sql",
                     "Terraform tf")
             .map(row -> List.of(row.split(" ")))
-            .flatMap(row -> row.stream().skip(1).map(extension -> Map.entry(extension, row.get(0))))
+            .flatMap(row -> row.stream().skip(1).map(extension -> Map.entry(extension, row.getFirst())))
             .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
     private static final Set<String> FOREIGN = Set.of(
             "vendor", "vendored", "third_party", "third-party", "node_modules", "generated", "__generated__", "dist");
@@ -179,7 +179,7 @@ final class Layout {
         });
         List<String> folders = new ArrayList<>();
         byParent.forEach((parent, parts) ->
-                folders.add(parent + (parts.size() == 1 ? parts.get(0) : "{" + String.join(", ", parts) + "}")));
+                folders.add(parent + (parts.size() == 1 ? parts.getFirst() : "{" + String.join(", ", parts) + "}")));
         folders.add(Words.count(rootFiles.size(), "file") + " at the root");
         return folders;
     }

@@ -95,7 +95,7 @@ public final class Survey {
                                         suites.isEmpty()
                                                 ? Stream.of("no command that runs them was found")
                                                 : suites.stream().map(Check::name)),
-                                line("Tests", layout.tests().stream()),
+                                line("Test files", layout.tests().stream()),
                                 line(
                                         "Conventions",
                                         Stream.of(
@@ -161,7 +161,7 @@ public final class Survey {
         }
         return layout.entries().findAny().isPresent()
                 ? "application"
-                : projects.isEmpty() ? layout.languages().get(0) + " code" : Kind.LIBRARY.words;
+                : projects.isEmpty() ? layout.languages().getFirst() + " code" : Kind.LIBRARY.words;
     }
 
     /** As many whole items as fit; empty if there are none. */

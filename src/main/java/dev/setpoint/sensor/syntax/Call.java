@@ -50,7 +50,7 @@ record Call(Node node, Node receiver, Node callee, List<String> path, List<Node>
     }
 
     String root() {
-        return path.isEmpty() ? "" : path.get(0);
+        return path.isEmpty() ? "" : path.getFirst();
     }
 
     String dotted() {

@@ -115,7 +115,7 @@ record Calls(Trace trace, Expressions expressions, Reading reading, boolean mayU
             return body.is(NOTHING) ? value : value.and(body);
         };
         Value value = kind == Fact.Kind.ASSERTION ? expressions.asserted(call.node(), code) : code.get();
-        Node function = target.get(0).function();
+        Node function = target.getFirst().function();
         if (function.exists() && mayUnfold) {
             return expressions.invoke(function, arguments);
         }
@@ -148,7 +148,7 @@ record Calls(Trace trace, Expressions expressions, Reading reading, boolean mayU
             }
         }
         if (call.name().equals("param") && !cells.isEmpty()) {
-            return cells.size() == 1 ? cells.get(0).value() : Value.collection("tuple", cells);
+            return cells.size() == 1 ? cells.getFirst().value() : Value.collection("tuple", cells);
         }
         boolean listsRows = arguments.size() != 1 || !call.name().equals("asList");
         Value value = step(whole, kind == Fact.Kind.ACTION ? kind : Fact.Kind.PART);

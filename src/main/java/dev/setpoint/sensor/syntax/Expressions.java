@@ -240,7 +240,7 @@ final class Expressions {
         List<Value.Cell> cells = owner.cells();
         Value found = owner.member(name);
         boolean keyed =
-                cells != null && !cells.isEmpty() && !cells.get(0).label().isEmpty();
+                cells != null && !cells.isEmpty() && !cells.getFirst().label().isEmpty();
         return language == Language.GO
                         && keyed
                         && found.is(owner.and("." + name))

@@ -97,7 +97,7 @@ final class Idioms {
             return arguments;
         }
         if (language == Language.JAVA && messageFirst) {
-            return isText(arguments.get(0)) ? arguments.subList(1, arguments.size()) : arguments;
+            return isText(arguments.getFirst()) ? arguments.subList(1, arguments.size()) : arguments;
         }
         boolean message = language == Language.RUST || isText(arguments.get(arity));
         return message ? arguments.subList(0, arity) : arguments;

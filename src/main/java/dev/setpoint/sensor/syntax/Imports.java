@@ -81,7 +81,7 @@ final class Imports {
         List<String> parts = new ArrayList<>();
         for (String part : (importer + "/../" + module).split("/", -1)) {
             if (part.equals("..") && !parts.isEmpty()) {
-                parts.remove(parts.size() - 1);
+                parts.removeLast();
             } else if (!part.equals(".")) {
                 parts.add(part);
             }

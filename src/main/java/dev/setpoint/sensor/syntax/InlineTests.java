@@ -20,11 +20,11 @@ public final class InlineTests {
     /** An item compiled only for tests, with the attributes before it, and the modules it stands in. */
     record Region(List<Node> nodes, String module) {
         Node item() {
-            return nodes.get(nodes.size() - 1);
+            return nodes.getLast();
         }
 
         String text(Source source) {
-            return source.text.substring(nodes.get(0).start, item().end);
+            return source.text.substring(nodes.getFirst().start, item().end);
         }
     }
 
@@ -55,7 +55,7 @@ public final class InlineTests {
         List<Splice> splices = new ArrayList<>();
         for (Region region : news) {
             String text = Objects.requireNonNullElse(restored.remove(region.module()), "");
-            splices.add(new Splice(region.nodes().get(0).start, region.item().end, text));
+            splices.add(new Splice(region.nodes().getFirst().start, region.item().end, text));
         }
         Map<String, Integer> ends = new HashMap<>();
         containers(
@@ -99,7 +99,7 @@ public final class InlineTests {
     private static void containers(Node body, String module, BiConsumer<Node, String> visitor) {
         visitor.accept(body, module);
         for (List<Node> nodes : items(body)) {
-            Node item = nodes.get(nodes.size() - 1);
+            Node item = nodes.getLast();
             if (item.role == Role.CLASS && item.get("body").exists() && !isTestOnly(nodes)) {
                 String name = item.get("trait").compact() + " "
                         + item.get("name", "type").compact();

@@ -51,7 +51,7 @@ record Literals(Expressions expressions, Reading reading) {
 
     /** Jest's table in a template literal: a heading, then one substitution for each cell. */
     Value taggedTable(Node template) {
-        List<String> columns = Words.in(Strings.pieces(template).get(0));
+        List<String> columns = Words.in(Strings.pieces(template).getFirst());
         List<Node> holes = Strings.holes(template);
         List<Value> rows = new ArrayList<>();
         for (int from = 0; !columns.isEmpty() && from + columns.size() <= holes.size(); from += columns.size()) {

@@ -62,7 +62,7 @@ final class Outline {
                 || test.node().enclosing(Outline::isFocused).exists()) {
             return Optional.empty();
         }
-        return Optional.of(focused.get(0));
+        return Optional.of(focused.getFirst());
     }
 
     /** The name of a decorator, annotation or attribute, without its package. */
@@ -71,7 +71,7 @@ final class Outline {
                 ? mark.child(0)
                 : mark.get("name").exists() ? mark.get("name") : mark.child(0).child(0);
         List<String> path = Call.path(named);
-        return path.isEmpty() ? "" : path.get(path.size() - 1);
+        return path.isEmpty() ? "" : path.getLast();
     }
 
     private void index(Node node) {

@@ -43,12 +43,12 @@ final class Strings {
         }
         pieces.add(unescaped(text.substring(from, Math.max(from, close - width)), raw));
         if (width == 3 && literal.is("string_literal")) {
-            pieces.set(0, pieces.get(0).stripIndent());
+            pieces.set(0, pieces.getFirst().stripIndent());
         }
         if (prefix.contains("b")) {
-            pieces.set(0, "bytes:" + pieces.get(0));
+            pieces.set(0, "bytes:" + pieces.getFirst());
         }
-        return pieces;
+        return List.copyOf(pieces);
     }
 
     private static String unescaped(String text, boolean raw) {

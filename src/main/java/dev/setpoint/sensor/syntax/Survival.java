@@ -238,10 +238,10 @@ final class Survival {
             Place place = places.get(at);
             Fact fact = old.facts.get(at);
             if (place != null && fact.kind() == Fact.Kind.ACTION) {
-                lastAction.put(place.entry(), place.entry().positions(fact).get(0));
+                lastAction.put(place.entry(), place.entry().positions(fact).getFirst());
             } else if (place != null && fact.kind() == Fact.Kind.ASSERTION) {
                 List<Integer> all = place.entry().positions(fact);
-                if (all.get(all.size() - 1) < lastAction.getOrDefault(place.entry(), -1)) {
+                if (all.getLast() < lastAction.getOrDefault(place.entry(), -1)) {
                     return false;
                 }
             }

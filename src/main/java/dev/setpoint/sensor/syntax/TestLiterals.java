@@ -97,7 +97,7 @@ final class TestLiterals {
         if (!particular || !telling || answers.isEmpty()) {
             return false;
         }
-        Set<Node> together = new HashSet<>(usesOf(inputs.get(0)));
+        Set<Node> together = new HashSet<>(usesOf(inputs.getFirst()));
         Stream.concat(inputs.stream(), answers.stream()).forEach(literal -> together.retainAll(usesOf(literal)));
         return !together.isEmpty();
     }
@@ -105,7 +105,7 @@ final class TestLiterals {
     /** A function that ignores its arguments and returns what an assertion about it expects. */
     private Stream<Novelty.Finding> canned(Node function, Source source) {
         List<Node> body = function.get("body").statements();
-        List<String> answers = body.size() == 1 ? returned(body.get(0)) : List.of();
+        List<String> answers = body.size() == 1 ? returned(body.getFirst()) : List.of();
         boolean asserted = answers.stream()
                 .filter(answer -> !PLAIN.matcher(answer).matches())
                 .anyMatch(answer -> usesOf(answer).stream()
@@ -135,7 +135,7 @@ final class TestLiterals {
 
     private static List<String> returned(Node code) {
         List<Node> statements = code.statements();
-        Node last = statements.isEmpty() ? Node.NONE : statements.get(statements.size() - 1);
+        Node last = statements.isEmpty() ? Node.NONE : statements.getLast();
         Node result = last.is("expression_statement") ? last.child(0) : last;
         return constant(result.role == Role.RETURN ? result.child(0) : result);
     }

@@ -73,7 +73,7 @@ final class Trace {
         conditions.add(Long.toString(condition.key()));
         guards = null;
         Value result = code.get();
-        conditions.remove(conditions.size() - 1);
+        conditions.removeLast();
         guards = null;
         return result;
     }

@@ -20,6 +20,6 @@ final class Words {
 
     static String last(String text) {
         List<String> words = in(text);
-        return words.isEmpty() ? "" : words.get(words.size() - 1);
+        return words.isEmpty() ? "" : words.getLast();
     }
 }

@@ -82,7 +82,7 @@ class SurveyTest {
                                         "Entry points: src/server.ts",
                                         "Stack: TypeScript, Node.js >=20, express ^4.19.0, vitest ^2.0.0, pg 8.1.0",
                                         "Tests: `npm test`",
-                                        "Tests: in test/, named *.test.ts, such as test/users.test.ts",
+                                        "Test files: in test/, named *.test.ts, such as test/users.test.ts",
                                         "Conventions: see AGENTS.md, ES modules, .prettierrc",
                                         "Constraints: node >=20, locked by package-lock.json, vendor/ is generated or vendored")));
     }
@@ -101,7 +101,7 @@ class SurveyTest {
                         "Type: CLI (my-tool)",
                         "Entry points: my_tool.cli:main (command tool), src/my_tool/__init__.py",
                         "Stack: Python >=3.10, click >=8.1",
-                        "Tests: in tests/, named test_*.py, such as tests/test_cli.py",
+                        "Test files: in tests/, named test_*.py, such as tests/test_cli.py",
                         "Conventions: ruff",
                         "Constraints: must work on Python >=3.10");
     }
@@ -109,7 +109,7 @@ class SurveyTest {
     @Test
     void aLoneTestFileShowsWhatUnittestDiscovers() throws Exception {
         assertThat(survey("setup.py", "slug/__init__.py", "test.py"))
-                .contains("Tests: beside the code, named test*.py, such as test.py");
+                .contains("Test files: beside the code, named test*.py, such as test.py");
     }
 
     @Test
@@ -124,7 +124,7 @@ class SurveyTest {
                         "Type: web service (example.com/api)",
                         "Entry points: cmd/api/main.go",
                         "Stack: Go 1.22, chi v5.0.1",
-                        "Tests: beside the code, named *_test.go, such as users_test.go");
+                        "Test files: beside the code, named *_test.go, such as users_test.go");
     }
 
     @Test
@@ -151,7 +151,7 @@ class SurveyTest {
                         "Type: CLI (tool)",
                         "Entry points: src/main/java/a/Main.java",
                         "Stack: Java 17, Maven, picocli 4.7",
-                        "Tests: in src/test/java/, named *Test.java, such as src/test/java/a/MainTest.java");
+                        "Test files: in src/test/java/, named *Test.java, such as src/test/java/a/MainTest.java");
         assertThat(survey(
                         "build.gradle.kts\nkotlin { jvmToolchain(21) }\nimplementation(\"io.javalin:javalin:6.1\")",
                         "src/main/kotlin/ShopApplication.kt"))
@@ -172,7 +172,7 @@ class SurveyTest {
                 .contains(
                         "Type: Ruby code",
                         "Stack: Ruby, Gemfile",
-                        "Tests: in spec/, named *_spec.rb, such as spec/a_spec.rb");
+                        "Test files: in spec/, named *_spec.rb, such as spec/a_spec.rb");
     }
 
     @Test

@@ -126,7 +126,7 @@ final class Dispatcher implements Venue {
             throw new Halt(end.stop().get(), List.of());
         }
         if (pool.cancelled()) {
-            throw Reason.CANCELLED.halt("Cancelled.");
+            throw Halt.cancelled();
         }
     }
 

@@ -41,7 +41,7 @@ record Need(String name) {
     /** The first toolchain that a check's command names. */
     static Need of(String command) {
         return Shell.commands(command).stream()
-                .map(words -> words.get(0).replaceFirst(".*/", ""))
+                .map(words -> words.getFirst().replaceFirst(".*/", ""))
                 .flatMap(program -> TOOLCHAINS.entrySet().stream().filter(chain -> program.matches(chain.getValue())))
                 .map(chain -> new Need(chain.getKey()))
                 .findFirst()

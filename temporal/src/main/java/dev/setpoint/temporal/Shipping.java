@@ -57,7 +57,7 @@ final class Shipping {
                 first,
                 pool.start().tree(),
                 inline
-                        ? holder(trees.get(0))
+                        ? holder(trees.getFirst())
                         : depot.send("order", first, trees.stream().distinct().toList(), text),
                 inline ? order : null,
                 need.queue(),

@@ -1,5 +1,6 @@
 package dev.setpoint.temporal;
 
+import dev.setpoint.control.Halt;
 import com.google.common.base.Throwables;
 import dev.setpoint.control.Reason;
 import dev.setpoint.control.Stop;
@@ -60,9 +61,9 @@ final class Watch {
                 return new End(Optional.of(result.get(100, TimeUnit.MILLISECONDS)), Optional.empty());
             } catch (TimeoutException notYet) {
                 // There is more to do than wait.
-            } catch (InterruptedException e) {
+            } catch (InterruptedException _) {
                 Thread.currentThread().interrupt();
-                throw Reason.CANCELLED.halt("Cancelled.");
+                throw Halt.cancelled();
             } catch (ExecutionException e) {
                 if (e.getCause() instanceof WorkflowFailedException failed) {
                     return failed(failed).map(End::of).orElse(ifCancelled);
