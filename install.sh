@@ -90,8 +90,9 @@ if [ ! -f "$mark" ] && [ -n "$(ls -A "$releases" 2>/dev/null)" ]; then
 fi
 [ -z "$current" ] || [ ! -d "$releases/$current/lib/temporal" ] || temporal=${temporal:-true}
 need git
+export JAVA_HOME="${SETPOINT_JAVA_HOME:-${JAVA_HOME-}}"
 command -v "${JAVA_HOME:+$JAVA_HOME/bin/}java" >/dev/null ||
-  fail "Java was not found. Install a JDK, version 25 or later, or mend JAVA_HOME."
+  fail "Java was not found. Install a JDK, version 25 or later, and name it in SETPOINT_JAVA_HOME or JAVA_HOME."
 if [ -z "$source" ]; then
   source=$(dirname "$0")
   [ -f "$source/install.sh" ] || fail "name a release archive or a git URL. See install.sh --help."
@@ -168,7 +169,7 @@ if [ -f "$tree/src/release/archive.xml" ]; then
   echo "Building Setpoint. The first time, this downloads Maven and its libraries."
   rm -rf "$tree/target"
   (cd "$tree" && sh ./mvnw -B -q -Dquick -Dmaven.test.skip=true package) >&2 </dev/null ||
-    fail "the build failed. It needs a JDK, version 25 or later, and the network the first time."
+    fail "the build failed. It needs the network the first time, and a JDK, version 25 or later, which SETPOINT_JAVA_HOME chooses."
   if [ "$temporal" = true ]; then
     sh "$tree/temporal/build" || fail "the Temporal module could not be built. To go without it, give --no-temporal."
     module=$tree/target/temporal

@@ -11,6 +11,9 @@ while IFS= read -r line; do [ -z "$line" ] || options+=("--check=$line"); done <
 while IFS= read -r line; do [ -z "$line" ] || options+=("--allow-test-changes=$line"); done <<<"$INPUT_ALLOW"
 [ "$INPUT_STRICT" != true ] || options+=(--strict)
 
+# GitHub's runners have JDK 25 beside an older default, which the project's own checks keep.
+export SETPOINT_JAVA_HOME=${SETPOINT_JAVA_HOME:-${JAVA_HOME_25_X64:-${JAVA_HOME_25_ARM64-}}}
+
 # Test names and messages are someone else's text, and must not be taken for workflow commands.
 pause=$(od -An -N16 -tx1 /dev/urandom | tr -d ' \n')
 echo "::stop-commands::$pause"

@@ -14,7 +14,7 @@ from repository import SETPOINT, Repository
 ROUNDS = int(sys.argv[1]) if len(sys.argv) > 1 else 9
 FIX = "sed -i s/floor/round/ src/totals.js"
 SAMPLE = {
-    "package.json": '{"scripts": {"test": "node --test test/"}}',
+    "package.json": '{"scripts": {"test": "node --test"}}',
     ".gitignore": "node_modules/\n",
     "src/totals.js": "exports.total = (amount) => Math.floor(amount);\n",
     "test/totals.test.js": "require('node:test')('rounds', () => require('node:assert').equal(require('../src/totals.js').total(2.7), 3));\n",

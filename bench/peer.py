@@ -18,7 +18,7 @@ from repository import SETPOINT, Repository
 
 PEER = sys.argv[1]
 ROUNDS = int(sys.argv[2]) if len(sys.argv) > 2 else 5
-SUITE = "node --test test/"
+SUITE = "node --test"
 
 
 def project(folder, units):

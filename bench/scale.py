@@ -17,7 +17,7 @@ STAIRS = {
     "src/level.js": "module.exports = 10;\n",
     "test/level.test.js": "for (const n of [20, 30, 40, 50, 60]) require('node:test')(`reaches ${n}`, () => require('node:assert').ok(require('../src/level.js') > n));\n",
 }
-CHECK = "node --test test/"
+CHECK = "node --test"
 
 
 def files(folder, count):

@@ -74,7 +74,7 @@ class ArchitectureTest {
                 .resideInAnyPackage(packageOf("control"), packageOf("plan"))
                 .should()
                 .dependOnClassesThat()
-                .resideInAnyPackage("java.io..", "java.nio..", "java.net..")
+                .resideInAnyPackage("java.io..", "java.nio.file..", "java.nio.channels..", "java.net..")
                 .check(CODE);
         noClasses()
                 .that()

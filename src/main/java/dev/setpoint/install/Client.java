@@ -34,6 +34,7 @@ public enum Client {
             "SETPOINT_HOME",
             "XDG_STATE_HOME",
             "XDG_CONFIG_HOME",
+            "SETPOINT_JAVA_HOME",
             "JAVA_HOME",
             "VIRTUAL_ENV",
             "CARGO_HOME",

@@ -8,7 +8,6 @@ import dev.setpoint.plan.Rules;
 import dev.setpoint.plan.Subgoal;
 import dev.setpoint.plan.Violation;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;

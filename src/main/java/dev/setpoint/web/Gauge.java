@@ -10,8 +10,6 @@ import dev.setpoint.sensor.stability.Aspect;
 import dev.setpoint.sensor.stability.Coverage;
 import dev.setpoint.workflow.RunState;
 import java.io.IOException;
-import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

@@ -209,4 +209,13 @@ class CommandsIT {
                         .toString())
                 .contains("verdict");
     }
+
+    @Test
+    void setpointsOwnJdkIsChosenApartFromTheProjects() throws IOException {
+        world.environment.putAll(
+                Map.of("SETPOINT_JAVA_HOME", System.getProperty("java.home"), "JAVA_HOME", "/the/projects/jdk"));
+
+        world.setpoint("check", "--check", "test $JAVA_HOME = /the/projects/jdk")
+                .succeeds();
+    }
 }

@@ -165,7 +165,7 @@ class LayoutsIT {
                 "{\"compilerOptions\": {\"noEmit\": true, \"types\": [], \"lib\": [\"es5\"]}, \"files\": [\"%s.ts\"]}";
         world.file(
                         "package.json",
-                        "{\"scripts\": {\"test\": \"node --test test/\", \"typecheck\": \"tsc -p tsconfig.a.json && tsc -p tsconfig.json\"}}")
+                        "{\"scripts\": {\"test\": \"node --test\", \"typecheck\": \"tsc -p tsconfig.a.json && tsc -p tsconfig.json\"}}")
                 .file("tsconfig.a.json", configuration.formatted("a"))
                 .file("tsconfig.json", configuration.formatted("b"))
                 .file("a.ts", "")

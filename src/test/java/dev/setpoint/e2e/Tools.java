@@ -13,6 +13,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Assumptions;
@@ -83,7 +84,14 @@ final class Tools {
     private static Path linkSystemPrograms() {
         try {
             Path links = Files.createTempDirectory(PROJECT.resolve("target"), "path");
-            for (String folder : List.of("/usr/bin", "/bin", "/usr/local/bin", "/opt/homebrew/bin")) {
+            // These are often installed outside the system's folders.
+            for (String name : List.of("node", "npm", "npx", "cmake", "ctest")) {
+                Optional<Path> program = Host.current().which(name);
+                if (program.isPresent()) {
+                    Files.createSymbolicLink(links.resolve(name), program.get());
+                }
+            }
+            for (String folder : List.of("/opt/homebrew/bin", "/usr/local/bin", "/usr/bin", "/bin")) {
                 for (Path program : Disk.list(Path.of(folder))) {
                     Path link = links.resolve(program.getFileName());
                     if (!CLIENTS.contains(program.getFileName().toString()) && !Files.isSymbolicLink(link)) {
