@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """A full `setpoint audit` of one page against Lighthouse's default run on it. Fails above half of Lighthouse's time.
 
-    npm install --prefix /tmp/lighthouse lighthouse@12
+    npm install --prefix /tmp/lighthouse lighthouse@13
     bench/audit.py /tmp/lighthouse/node_modules/.bin/lighthouse [ROUNDS]
 
 The page is the tests' clean sample. It has design tokens, buttons and a request for data, so every sensor has work.

@@ -96,6 +96,15 @@ class LoopTest {
     }
 
     @Test
+    void withResetsOffEveryAttemptBuildsOnTheLast() {
+        Scripted plant = new Scripted(List.of(2, 4, 3, 0));
+
+        plant.run(new Loop(10, false, false, false));
+
+        assertThat(plant.startedFrom).containsExactly(0, 1, 2, 3);
+    }
+
+    @Test
     void onlyASupervisedLoopWaitsOnRed() {
         assertThat(new Scripted(List.of(5, 6, 0)).run(new Loop(10, true, false, true)))
                 .isEqualTo(Reason.RED_SIGNAL);

@@ -103,6 +103,16 @@ class AuditIT {
     }
 
     @Test
+    void aScoreFromLighthouseIsHeldToItsBudget() throws IOException {
+        world.file("setpoint.toml", "budget_lighthouse = 0.95\n")
+                .file("index.html", PAGE + "<script>for (const end = Date.now() + 1000; Date.now() < end; );</script>");
+        world.prependPath(Tools.installed("lighthouse/node_modules/.bin"));
+
+        assertThat(findings(audit("--skill", "perf-audit").ends(1, "check-failed")))
+                .contains("perf-audit budget-lighthouse html");
+    }
+
+    @Test
     void styleDictionaryAndCssVariablesAreTokensTooEvenOutsideARepository() throws IOException {
         world.sh("rm -rf .git");
         world.file(

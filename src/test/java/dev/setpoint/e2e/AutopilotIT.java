@@ -380,11 +380,11 @@ class AutopilotIT {
     void whatIsSwitchedOffTakesNoTurnAndTheResultSaysSo() throws IOException {
         world.file(
                         "setpoint.toml",
-                        "skipValidation = true\nlint = [\"! ls src/tax.js\"]\n[workflows]\nmine = [\"consensus\", \"execute\", \"qa\", \"validation\"]\n")
+                        "skipValidation = true\nskipQa = true\nlint = [\"! ls src/tax.js\"]\n[workflows]\nmine = [\"consensus\", \"execute\", \"qa\", \"validation\"]\n")
                 .commit();
         Result result = team.planning(decided(plan("tax")))
                 .doing("tax")
-                .run("--workflow", "mine", "--switch-off", "plan-review,test-review,qa")
+                .run("--workflow", "mine", "--switch-off", "plan-review,test-review")
                 .converges();
         assertThat(turns(world)).containsExactly("planner/plan", "qa/tax", "executor/tax");
         assertThat(result.last().path("switchedOff").toString())

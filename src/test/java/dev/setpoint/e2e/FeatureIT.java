@@ -37,12 +37,14 @@ class FeatureIT {
     @Test
     void fullTakesOneTurnAndThreeForEachUnitAndLeavesACommitForEach() throws IOException {
         String before = world.belongings();
-        Result result = team.planning(plan("discount", "tax"))
-                .doing("discount", "tax")
-                .run()
-                .converges();
+        ObjectNode plan = plan("discount", "tax");
+        Team.unit(plan, 1).putArray("preconditions").add("totals are whole");
+        Team.unit(plan, 1).withObject("/risks/0").put("high", true).put("checkpoint", "compare one cent");
+        Result result = team.planning(plan).doing("discount", "tax").run().converges();
 
         assertThat(result.turns()).isEqualTo(7);
+        assertThat(Team.briefs(world, "executor/tax").getFirst())
+                .contains("First make sure: totals are whole", "Round last Checkpoint: compare one cent");
         assertThat(result.out()).contains("Workflow: full, because the goal names no file to change.");
         assertThat(phases(result)).containsExactly("identification", "decomposition", "feedforward", "convergence");
         assertThat(result.lines("stability")).hasSize(1);
@@ -57,7 +59,10 @@ class FeatureIT {
                         "╔═ Feedforward",
                         "╔═ Stability",
                         "╔═ Convergence",
-                        "2 of 2 units, in round 1");
+                        "✓ Δ 0.00",
+                        "2 of 2 units, in round 1")
+                .containsPattern("Deviations +none")
+                .containsPattern("Verdict +\\w");
 
         Path folder = Path.of(result.text("folder"));
         assertThat(Files.readString(folder.resolve("progress.txt")))
