@@ -361,14 +361,15 @@ class UnitsIT {
         String litter = "out/a/left.log sub/left.txt sub/empty";
         world.file(".gitignore", "*.log\n")
                 .file("sub/kept.txt", "kept\n")
-                .file("check.sh", "for left in " + litter + "; do test ! -e $left || exit 1; done\n"
-                        + "mkdir -p out/a sub/empty; touch out/a/left.log sub/left.txt\ngrep -q done $1.txt\n")
+                .file(
+                        "check.sh",
+                        "for left in " + litter + "; do test ! -e $left || exit 1; done\n"
+                                + "mkdir -p out/a sub/empty; touch out/a/left.log sub/left.txt\ngrep -q done $1.txt\n")
                 .commit();
         team.on("executor/*", DONE);
 
         Result result = run(
-                        unit("a", "check = \"sh check.sh a\""),
-                        unit("b", "check = \"sh check.sh b\"\nneeds = [\"a\"]"))
+                        unit("a", "check = \"sh check.sh a\""), unit("b", "check = \"sh check.sh b\"\nneeds = [\"a\"]"))
                 .converges();
 
         assertThat(result.turns()).isEqualTo(2);

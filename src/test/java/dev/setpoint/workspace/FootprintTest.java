@@ -53,8 +53,13 @@ class FootprintTest {
         for (String path : paths) {
             Disk.write(root.resolve(path), path);
         }
-        Footprint footprint = new Footprint(root, paths, Footprint.changeTime(Files.createFile(folder.resolve("mark"))));
-        assertThat(new ProcessBuilder("sh", "-ec", job).directory(root.toFile()).start().waitFor()).isZero();
+        Footprint footprint =
+                new Footprint(root, paths, Footprint.changeTime(Files.createFile(folder.resolve("mark"))));
+        assertThat(new ProcessBuilder("sh", "-ec", job)
+                        .directory(root.toFile())
+                        .start()
+                        .waitFor())
+                .isZero();
         return footprint;
     }
 }
