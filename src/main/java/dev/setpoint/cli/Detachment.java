@@ -38,7 +38,7 @@ final class Detachment {
         Path output =
                 Files.createTempFile(Files.createDirectories(console.host().state()), "detached-", ".log");
         try {
-            return await(Outside.detach(console.host(), Main.class, own, output), output, console);
+            return await(Outside.detach(console.host(), own, output), output, console);
         } finally {
             Files.deleteIfExists(output);
         }

@@ -37,7 +37,7 @@ final class UiCommand implements Subcommand {
                         Stream.of("lang=" + Language.displayed().locale().getLanguage())
                                 .filter(named -> Boolean.getBoolean(GlobalOptions.LANGUAGE_NAMED)))
                 .collect(joining("&"));
-        Errands errands = new Errands(console.host(), Main.class, "through the dashboard, opened " + console.whence());
+        Errands errands = new Errands(console.host(), "through the dashboard, opened " + console.whence());
         try (Dashboard dashboard = new Dashboard(console.host(), port, errands)) {
             String address = dashboard.address() + (query.isEmpty() ? "" : "?" + query);
             console.tell("The dashboard is at");

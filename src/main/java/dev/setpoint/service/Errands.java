@@ -18,10 +18,9 @@ import java.util.stream.Stream;
 /**
  * Has a command carried out by a process of its own, so that a run which it continues outlives the front that asked.
  *
- * @param main the entry point
  * @param channel how the journal will say that the reply arrived
  */
-public record Errands(Host host, Class<?> main, String channel) {
+public record Errands(Host host, String channel) {
     /** The property in which that process finds its channel. */
     public static final String CHANNEL = "setpoint.channel";
 
@@ -35,7 +34,6 @@ public record Errands(Host host, Class<?> main, String channel) {
                 Files.createDirectories(run.folder().path().resolve("errands")), command.getFirst() + "-", ".jsonl");
         Process process = Outside.detach(
                 new Host(host.environment(), checkout),
-                main,
                 Stream.concat(Stream.of("--json"), command.stream()).toList(),
                 output,
                 "-D" + CHANNEL + "=" + channel);

@@ -20,14 +20,14 @@ public final class Outside {
     }
 
     /** Starts this very build of Setpoint again, with no terminal, so that it outlives this process and its shell. */
-    public static Process detach(Host host, Class<?> main, List<String> arguments, Path output, String... jvmOptions)
+    public static Process detach(Host host, List<String> arguments, Path output, String... jvmOptions)
             throws IOException {
         List<String> line = new ArrayList<>(Child.leadingAGroup(host));
         line.addAll(List.of(
                 "nohup", Path.of(System.getProperty("java.home"), "bin", "java").toString()));
         line.addAll(ManagementFactory.getRuntimeMXBean().getInputArguments());
         line.addAll(List.of(jvmOptions));
-        line.addAll(List.of("-Dsetpoint.columns=0", "-cp", System.getProperty("java.class.path"), main.getName()));
+        line.addAll(List.of("-Dsetpoint.columns=0", "-jar", System.getProperty("java.class.path")));
         line.addAll(arguments);
         return new ProcessBuilder(line)
                 .directory(host.folder().toFile())

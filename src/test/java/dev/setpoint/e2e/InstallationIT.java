@@ -172,10 +172,10 @@ class InstallationIT {
                 "bwrap --dev-bind / / --ro-bind %1$s %1$s %1$s/bin/setpoint --version".formatted(quoted(release));
 
         assertThat(world.sh(start)).isEqualTo(RELEASE.replace('-', ' '));
-        String kept = world.sh("find ~/.cache/setpoint -name '*.jsa' -size +1000 -exec ls -i {} +");
+        String kept = world.sh("find ~/.cache/setpoint -name '*.aot' -size +1000 -exec ls -i {} +");
         world.sh(start);
 
-        assertThat(kept).hasLineCount(1).isEqualTo(world.sh("ls -i ~/.cache/setpoint/*.jsa"));
+        assertThat(kept).hasLineCount(1).isEqualTo(world.sh("ls -i ~/.cache/setpoint/*.aot"));
         assertThat(release.resolve("THIRD-PARTY.txt"))
                 .content()
                 .contains("picocli", "axe-core")

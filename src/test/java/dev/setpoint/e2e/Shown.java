@@ -3,7 +3,6 @@ package dev.setpoint.e2e;
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.setpoint.cli.Main;
 import dev.setpoint.journal.Json;
 import dev.setpoint.service.Errands;
 import dev.setpoint.web.Dashboard;
@@ -26,7 +25,7 @@ record Shown(World world, Result run) {
 
     byte[] bytes(String route, String key) throws IOException {
         Host host = new Host(world.environment, world.repo);
-        try (Dashboard dashboard = new Dashboard(host, 0, new Errands(host, Main.class, "in a test"));
+        try (Dashboard dashboard = new Dashboard(host, 0, new Errands(host, "in a test"));
                 InputStream body = URI.create(dashboard.address() + route + "?run=" + run.text("run") + "&key=" + key)
                         .toURL()
                         .openConnection(java.net.Proxy.NO_PROXY)
