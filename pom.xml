@@ -22,6 +22,7 @@
     <!-- LangChain4j and the ACP SDK need Jackson 2, so one Jackson serves all. That holds the schema validator at 2 too. -->
     <jackson.version>2.23.1</jackson.version>
     <langchain4j.version>1.24.0</langchain4j.version>
+    <tests.leftOut>slow</tests.leftOut>
     <errorprone.flags>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode</errorprone.flags>
   </properties>
 
@@ -306,6 +307,7 @@
         <artifactId>maven-failsafe-plugin</artifactId>
         <version>3.7.0</version>
         <configuration>
+          <excludedGroups>${tests.leftOut}</excludedGroups>
           <classesDirectory>${project.build.outputDirectory}</classesDirectory>
           <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC --enable-native-access=ALL-UNNAMED -Djava.util.logging.config.file=/dev/null</argLine>
           <systemPropertyVariables>
@@ -385,6 +387,17 @@
   </build>
 
   <profiles>
+    <profile>
+      <id>all</id>
+      <activation>
+        <property>
+          <name>all</name>
+        </property>
+      </activation>
+      <properties>
+        <tests.leftOut/>
+      </properties>
+    </profile>
     <!-- On unless -Dquick is given, as the launcher does: using Setpoint doesn't need the linters. -->
     <profile>
       <id>lint</id>

@@ -24,4 +24,4 @@ jobs:
         with:
           environment-name: tests
           create-args: python=3.15 cmake=4.4 gcc=16
-      - run: micromamba run -n tests bash .ci/run
+      - run: micromamba run -n tests bash .ci/run -Dall

@@ -20,14 +20,14 @@ p = Project("java", "mvn -B -o test", {
     POM: f"""<project>
   <modelVersion>4.0.0</modelVersion>
   <groupId>shop</groupId><artifactId>shop</artifactId><version>1</version>
-  <properties><maven.compiler.release>17</maven.compiler.release><argLine>-XX:TieredStopAtLevel=1</argLine></properties>
+  <properties><maven.compiler.release>25</maven.compiler.release><argLine>-XX:TieredStopAtLevel=1</argLine></properties>
   <dependencies>
-    <dependency><groupId>org.junit.jupiter</groupId><artifactId>junit-jupiter</artifactId><version>5.14.5</version></dependency>
+    <dependency><groupId>org.junit.jupiter</groupId><artifactId>junit-jupiter</artifactId><version>6.1.3</version></dependency>
   </dependencies>
   <build><plugins>
     <plugin><artifactId>maven-resources-plugin</artifactId><version>3.5.0</version></plugin>
     <plugin>{COMPILER}</plugin>
-    <plugin><artifactId>maven-surefire-plugin</artifactId><version>3.5.6</version></plugin>
+    <plugin><artifactId>maven-surefire-plugin</artifactId><version>3.7.0</version></plugin>
   </plugins></build>
 </project>
 """,

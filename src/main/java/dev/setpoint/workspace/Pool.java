@@ -9,6 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -238,18 +239,21 @@ public final class Pool implements AutoCloseable {
 
     /** Deletes the workspaces that nobody uses and that hold no unrecorded work. Returns how many. */
     public static int clean(Store store) throws IOException {
-        int deleted = 0;
-        for (Path slot : Disk.list(store.folder().resolve("workspaces"))) {
-            Optional<Lock> lock = Files.isDirectory(slot) ? lock(slot) : Optional.empty();
-            if (lock.isPresent()) {
-                if (Workspace.claimOn(slot).isEmpty()) {
-                    Disk.delete(slot);
-                    deleted++;
-                }
-                lock.get().close();
+        List<Crew.Work<Boolean>> deletions = Disk.list(store.folder().resolve("workspaces")).stream()
+                .filter(Files::isDirectory)
+                .<Crew.Work<Boolean>>map(slot -> () -> deleteIfFree(slot))
+                .toList();
+        return Collections.frequency(Crew.doAll(Runtime.getRuntime().availableProcessors(), deletions), true);
+    }
+
+    private static boolean deleteIfFree(Path slot) throws IOException {
+        try (Lock lock = lock(slot).orElse(null)) {
+            boolean free = lock != null && Workspace.claimOn(slot).isEmpty();
+            if (free) {
+                Disk.delete(slot);
             }
+            return free;
         }
-        return deleted;
     }
 
     @Override

@@ -9,7 +9,8 @@ process.env.SETPOINT_IN_RUNNER = '1';
 const out = nested ? null : fs.openSync(new URL(`./${process.pid}.jsonl`, import.meta.url), 'a');
 const write = (event) => nested || fs.writeSync(out, JSON.stringify(event) + '\n');
 
-const fileOf = (data) => (data.file?.startsWith('file:') ? fileURLToPath(data.file) : (data.file ?? ''));
+// Events name one file by URL, by its whole path, or as it was typed.
+const fileOf = ({ file }) => (file ? (file.startsWith('file:') ? fileURLToPath(file) : path.resolve(file)) : '');
 const standsForFile = (data) => data.nesting === 0 && path.resolve(data.name) === fileOf(data);
 const declaresTests = (file) => fs.existsSync(file) && /['"]node:test['"]/.test(fs.readFileSync(file, 'utf8'));
 
@@ -41,7 +42,7 @@ export default async function* report(events) {
 
       if (standsForFile(data)) {
         // Node passes a file that ends before its tests report. Only a plain script is a test in itself.
-        const { trace, line } = describe(complaints.get(file) ?? '', path.resolve(file), 0);
+        const { trace, line } = describe(complaints.get(file) ?? '', file, 0);
         const why = trace.match(/^\w*Error\b.*/m)?.[0] ?? message;
         if (!declaresTests(file)) write({ test: file, status: failed ? 'failed' : 'passed', file, ...(failed && { line, message: why, trace }) });
         else if (failed) write({ file, line, message: why, trace });

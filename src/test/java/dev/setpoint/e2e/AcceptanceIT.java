@@ -57,6 +57,7 @@ class AcceptanceIT {
                 Arguments.of(tests("tax").replace("\"check\"", "\"command\""), "'command'"));
     }
 
+    @Slow
     @ParameterizedTest
     @MethodSource("worthless")
     void testsThatProveNothingNeverReachAnExecutor(String qa, String why) throws IOException {
@@ -68,6 +69,7 @@ class AcceptanceIT {
         assertThat(briefs(world, "qa/tax").get(1)).contains(why);
     }
 
+    @Slow
     @Test
     void theProductCodeThatQaWritesIsDroppedAndTheReviewerSeesHowTheTestsFail() throws IOException {
         team.on("qa/*", builds("tax") + tests("tax"))
@@ -83,6 +85,7 @@ class AcceptanceIT {
         assertThat(turns(world)).endsWith("qa/tax", "test-reviewer/tax", "executor/tax");
     }
 
+    @Slow
     @Test
     void testsWithNoVerdictAreNotLocked() throws IOException {
         team.on("test-reviewer/*", "echo 'They look fine to me.'")
@@ -107,6 +110,7 @@ class AcceptanceIT {
                 .isEqualTo(test("tax", "tax doubles", 2, 4));
     }
 
+    @Slow
     @Test
     void aLaterUnitCannotWeakenAnEarlierOnesTests() throws IOException {
         ObjectNode plan = plan("tax", "discount");
@@ -123,6 +127,7 @@ class AcceptanceIT {
                 .contains(FILE);
     }
 
+    @Slow
     @Test
     void anUpheldDisputeHasTheTestsRevised() throws IOException {
         Result result = team.on(
@@ -143,6 +148,7 @@ class AcceptanceIT {
         assertThat(world.sh("git show " + result.text("branch") + ":" + FILE)).contains("(2), 4)");
     }
 
+    @Slow
     @Test
     void thereIsOneDispute() throws IOException {
         team.on("executor/*/[12]", "echo 'DISPUTE: too hard'")
@@ -156,6 +162,7 @@ class AcceptanceIT {
                 .doesNotContain("DISPUTE:");
     }
 
+    @Slow
     @Test
     void ofHeldOutTestsTheExecutorLearnsOnlyTheCriterion() throws IOException {
         Tools.needSandbox();
@@ -201,6 +208,7 @@ class AcceptanceIT {
                 .ends(4, "no-verdict");
     }
 
+    @Slow
     @Test
     void pytestIsHeldTheSameWay() throws IOException {
         world.repo = Files.createDirectories(world.home.resolve("python"));
@@ -241,6 +249,7 @@ class AcceptanceIT {
         return plan;
     }
 
+    @Slow
     @ParameterizedTest
     @ValueSource(strings = {"", "require('../src/tax.js');"})
     void aNamedTestThatNeverRunsGoesBackToQaWhetherOrNotItsFileLoadsAtFirst(String opening) throws IOException {
@@ -257,6 +266,7 @@ class AcceptanceIT {
         assertThat(turns(world)).containsOnlyOnce("executor/tax");
     }
 
+    @Slow
     @Test
     void aCriterionWhoseTestPassesAlreadyIsJudgedToo() throws IOException {
         Result result = new Team(world)
@@ -272,6 +282,7 @@ class AcceptanceIT {
         assertThat(result.turns()).isEqualTo(5);
     }
 
+    @Slow
     @Test
     void aUnitThatAnEarlierOneBuiltIsMetOnceItsTestsFailAtTheStart() throws IOException {
         ObjectNode plan = plan("discount", "tax");
@@ -288,6 +299,7 @@ class AcceptanceIT {
                 .contains("code-reviewer/stability");
     }
 
+    @Slow
     @Test
     void qaMayAddToAHelperAndIsToldOfAnyOtherChangeToTheTests() throws IOException {
         world.file("test/helpers.js", "exports.one = () => 1;\n").commit();
@@ -301,6 +313,7 @@ class AcceptanceIT {
                 .contains("() => 1", "exports.two");
     }
 
+    @Slow
     @Test
     void theFeatureDemoConverges() throws IOException {
         Result result = world.setpoint("demo", "feature", "--json").converges();

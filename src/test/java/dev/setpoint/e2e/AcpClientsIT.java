@@ -109,6 +109,7 @@ class AcpClientsIT {
         assertThat(world.belongings()).isEqualTo(before);
     }
 
+    @Slow
     @ParameterizedTest
     @CsvSource({
         "gemini, BAD_KEY, 2, authentication",
@@ -128,6 +129,7 @@ class AcpClientsIT {
         assertThat(result.out().contains("ran out of context")).isEqualTo(trouble == Trouble.OVERFLOW);
     }
 
+    @Slow
     @Test
     void opencodeRunsNoPluginOfTheRepositorysAndItsWorkOutlastsABadKey() throws IOException {
         model.connect(world, "opencode");

@@ -84,6 +84,7 @@ class AcpIT {
         assertThat(result.last().path("tokens").asLong()).isEqualTo(1050);
     }
 
+    @Slow
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
                     throw {code: -32000, message: 'Log in'}                    | 2m | authentication | key or login was refused (Log in)
@@ -102,6 +103,7 @@ class AcpIT {
         assertThat(answer.path("text").asText()).contains(text);
     }
 
+    @Slow
     @Test
     void aBudgetBindsInsideATurn() throws IOException {
         String agent = agent("""
@@ -112,6 +114,7 @@ class AcpIT {
         start(agent, "--max-cost", "2").finish().ends(1, "max-cost");
     }
 
+    @Slow
     @ParameterizedTest
     @ValueSource(booleans = {true, false})
     void itDiesWithSetpointEvenIfItIsNotReadingAndTheRunResumes(boolean sandboxed) throws IOException {

@@ -64,6 +64,7 @@ class ApiIT {
                 .isEmpty();
     }
 
+    @Slow
     @Test
     void everyRoleWorksOnTheModelThatTheUserNamedAndNotTheRepository() throws IOException {
         Team.shop(world)
@@ -93,6 +94,7 @@ class ApiIT {
                 .isTrue();
     }
 
+    @Slow
     @Test
     void aResumedRunKeepsItsVendorAndItsBudgetBindsWithinATurn() throws IOException {
         Samples.shell(world).commit();
@@ -121,6 +123,7 @@ class ApiIT {
                 .hasMessageContaining(message);
     }
 
+    @Slow
     @Test
     void theLiftBenchmarkGradesEachArmByHiddenTests() throws IOException {
         Tools.need("python3");

@@ -102,6 +102,7 @@ class AuditIT {
         });
     }
 
+    @Slow
     @Test
     void aScoreFromLighthouseIsHeldToItsBudget() throws IOException {
         world.file("setpoint.toml", "budget_lighthouse = 0.95\n")
@@ -112,6 +113,7 @@ class AuditIT {
                 .contains("perf-audit budget-lighthouse html");
     }
 
+    @Slow
     @Test
     void styleDictionaryAndCssVariablesAreTokensTooEvenOutsideARepository() throws IOException {
         world.sh("rm -rf .git");
@@ -131,6 +133,7 @@ class AuditIT {
         assertThat(world.repo.resolve(".git")).doesNotExist();
     }
 
+    @Slow
     @Test
     void aUrlIsAuditedWithoutReachingAnotherServerOrChangingAnything() throws IOException {
         List<String> strays = new CopyOnWriteArrayList<>();
@@ -151,6 +154,7 @@ class AuditIT {
         assertThat(requests).contains("GET /").isSubsetOf("GET /", "GET /favicon.ico");
     }
 
+    @Slow
     @Test
     void aServerThatNeverStartsIsNamedAndStoppedAndOneThatWasListeningIsNotMeasured() throws IOException {
         List<String> requests = new CopyOnWriteArrayList<>();
@@ -168,6 +172,7 @@ class AuditIT {
         assertThat(audit(BROWSING).ends(4, "no-evidence").out()).contains("exited with 3", "no database");
     }
 
+    @Slow
     @Test
     void aLoginWallAndPagesThatNeverSettleAreNotRunAndSayWhy() throws IOException {
         world.file(
@@ -190,6 +195,7 @@ class AuditIT {
                         "it stopped responding");
     }
 
+    @Slow
     @Test
     void aMalformedTokenFileIsNamedWithItsLine() throws IOException {
         Path temporary = Files.createDirectories(world.root.resolve("t"));
@@ -202,6 +208,7 @@ class AuditIT {
         assertThat(Disk.list(temporary)).as("what the browser left").isEmpty();
     }
 
+    @Slow
     @Test
     void withoutABrowserNothingPassesAndNothingBlocks() throws IOException {
         Samples.node(world).file("index.html", PAGE).commit();
@@ -214,6 +221,7 @@ class AuditIT {
         assertThat(row(world.setpoint("check", "--json").converges())).isEmpty();
     }
 
+    @Slow
     @Test
     void aRunIsBlockedByANewFindingAndNotByAnOldOne() throws IOException {
         Samples.node(world)
@@ -282,6 +290,7 @@ class AuditIT {
         return "http://127.0.0.1:" + server.getAddress().getPort();
     }
 
+    @Slow
     @Test
     void whatMayBeForWantOfABackEndIsListedAndABackEndChangeIsNotAudited() throws IOException {
         Samples.shell(world)
@@ -307,6 +316,7 @@ class AuditIT {
                         "gone.png");
     }
 
+    @Slow
     @ParameterizedTest
     @ValueSource(strings = {"TERM", "KILL"})
     void noBrowserOutlivesAnAuditThatIsStopped(String signal) throws IOException {

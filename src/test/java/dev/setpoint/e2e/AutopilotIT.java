@@ -78,6 +78,7 @@ class AutopilotIT {
                 .containsOnlyOnce("architecture-reviewer/validation-steer-1", "security-reviewer/validation-steer-1");
     }
 
+    @Slow
     @ParameterizedTest
     @CsvSource({"'', 3", "maxValidationRounds = 1, 1", "'[omx.autopilot]\nmaxValidationRounds = 2', 2"})
     void validationEndsAtItsCapAndTheStatusNamesTheRejectedPoint(String toml, int sittings) throws IOException {
@@ -89,6 +90,7 @@ class AutopilotIT {
         assertThat(world.setpoint("status").out()).contains("the names mislead", "validation, 7 of 7");
     }
 
+    @Slow
     @ParameterizedTest
     @CsvSource(
             delimiter = '|',
@@ -108,6 +110,7 @@ class AutopilotIT {
                 .isEqualTo(result.turns() + 2);
     }
 
+    @Slow
     @Test
     void aSecondModelSeesTheCodeOnlyByConsentCanRejectAndNeverBlocks() throws IOException {
         Path bin = Files.createDirectories(world.root.resolve("bin"));
@@ -133,6 +136,7 @@ class AutopilotIT {
         assertThat(rejected.text("message")).contains("the first missed this");
     }
 
+    @Slow
     @ParameterizedTest
     @CsvSource({"$SETPOINT_ATTEMPT, max-rounds, 5", "9, stuck, 3"})
     void qaEndsAfterFiveCyclesOrTheSameErrorThrice(String wrong, String reason, int cycles) throws IOException {
@@ -144,6 +148,7 @@ class AutopilotIT {
                 .isEqualTo(cycles);
     }
 
+    @Slow
     @Test
     void qaStartsFromTheWorkingTreeMendsLintTooAndNeedsOnlyTheExecutor() throws IOException {
         world.file("setpoint.toml", "lint = [\"! grep -n TODO src/totals.js\"]\n")
@@ -165,6 +170,7 @@ class AutopilotIT {
         assertThat(world.belongings()).isEqualTo(before);
     }
 
+    @Slow
     @Test
     void reviewOnlyReportsUnlessAskedToFix() throws IOException {
         String agent = team.on(
@@ -225,6 +231,7 @@ class AutopilotIT {
         assertThat(team.run("--workflow", "autopilot").converges().text("run")).isEqualTo(result.text("run"));
     }
 
+    @Slow
     @Test
     void withoutConsensusAfterFiveRoundsThePlanIsMarkedSo() throws IOException {
         team.planning(decided(plan("tax")))
@@ -239,6 +246,7 @@ class AutopilotIT {
                 .contains("Without consensus", "point 5");
     }
 
+    @Slow
     @ParameterizedTest
     @CsvSource({"add tax, --deliberate", "add tax to the login page, --fresh"})
     void aRiskyPlanNeedsAPremortemAndATestPlan(String goal, String option) throws IOException {
@@ -272,6 +280,7 @@ class AutopilotIT {
                 .ends(0, "approved");
     }
 
+    @Slow
     @Test
     void gatedBuildsAndReviewsFirstAndItsTestsAreReadBeforeTheyRun() throws IOException {
         String vacuous = writes("test/tax.test.js", "require('node:test')('tax doubles', () => {});")
@@ -318,6 +327,7 @@ class AutopilotIT {
         assertThat(result.last().path("changed").toString()).doesNotContain("stray");
     }
 
+    @Slow
     @Test
     void teamKeepsItsStateInAFileAndReadsOhMyCodexsSettings() throws IOException {
         Disk.write(
@@ -342,6 +352,7 @@ class AutopilotIT {
                 .containsExactly("completed", "completed", "failed");
     }
 
+    @Slow
     @Test
     void aWorkflowOfTheUsersOwnHasTheirCommandAsAStage() throws IOException {
         Samples.node(world)
@@ -359,6 +370,7 @@ class AutopilotIT {
         assertThat(team.run().converges().last().path("changed").toString()).contains("NOTICE", "wired");
     }
 
+    @Slow
     @ParameterizedTest
     @CsvSource(
             delimiter = '|',
@@ -376,6 +388,7 @@ class AutopilotIT {
         assertThat(team.run().ends(2, "settings").text("message")).contains(message);
     }
 
+    @Slow
     @Test
     void whatIsSwitchedOffTakesNoTurnAndTheResultSaysSo() throws IOException {
         world.file(
@@ -392,6 +405,7 @@ class AutopilotIT {
         assertThat(world.setpoint("status").out()).contains("switched off by your settings");
     }
 
+    @Slow
     @Test
     void withCodeReviewOffACriterionWithNoCheckIsUnverified() throws IOException {
         Path list = Files.writeString(world.home.resolve("todo.md"), "- Explain the totals\n");
@@ -403,6 +417,7 @@ class AutopilotIT {
                 .contains("–Explain the totals unverified no check shows it", "the sandbox was off");
     }
 
+    @Slow
     @Test
     void eachRoleHasItsAgentAndAUnitThatStallsMovesUpATier() throws IOException {
         world.file("setpoint.toml", "[tiers]\nlow = \"small\"\nstandard = \"medium\"\nthorough = \"large\"\n")
@@ -424,6 +439,7 @@ class AutopilotIT {
         assertThat(result.out()).contains("moves up to the standard tier");
     }
 
+    @Slow
     @Test
     void theUsersCommandHoldsEvenIfASteerFreedTheRunAndItsFixIsValidatedAgain() throws IOException {
         world.file(
@@ -450,6 +466,7 @@ class AutopilotIT {
                 .hasSize(2);
     }
 
+    @Slow
     @Test
     void inGatedARepairOfTheWholeIsReviewedToo() throws IOException {
         Path plan = Files.writeString(world.home.resolve("plan.toml"), UnitsIT.unit("a", ""));
@@ -462,6 +479,7 @@ class AutopilotIT {
                 .containsExactly("executor/a", "code-reviewer/a", "executor/stability", "code-reviewer/stability");
     }
 
+    @Slow
     @Test
     void aSuccessorIsStillHeldToAnInstructionThatGotNoUnit() throws IOException {
         team.on("planner/*", "if told 'comment'; then " + says(plan()) + "; else " + says(plan("tax")) + "; fi")
@@ -475,6 +493,7 @@ class AutopilotIT {
                 .isEqualTo(1);
     }
 
+    @Slow
     @Test
     void reviewFixMendsWhatTheChangeBrokeShowsNoForbiddenFileAndNeedsAReviewer() throws IOException {
         world.file("setpoint.toml", "forbidden_read = [\"private/\"]\n").commit();
@@ -499,6 +518,7 @@ class AutopilotIT {
         team.run("--workflow", ":qa").ends(2, "usage");
     }
 
+    @Slow
     @Test
     void ohMyCodexsCapsBind() throws IOException {
         Samples.node(world)
@@ -513,6 +533,7 @@ class AutopilotIT {
                 .isEqualTo(1);
     }
 
+    @Slow
     @Test
     void aTeamsWorkersAreTheAgentThatTheUserNamesAndNoRepository() throws IOException {
         Path plan = Files.writeString(world.home.resolve("plan.toml"), UnitsIT.unit("a", ""));
@@ -523,6 +544,7 @@ class AutopilotIT {
                 .contains("can't name an agent");
     }
 
+    @Slow
     @ParameterizedTest
     @CsvSource({"gated, qa/tax/1", "team, architecture-reviewer/verify/1"})
     void aCancelAndAKillInGatedAndTeamRepeatNoFinishedTurn(String workflow, String turn) throws IOException {
@@ -543,6 +565,7 @@ class AutopilotIT {
                 .isEqualTo((workflow.equals("gated") ? 6 : 7) + 2);
     }
 
+    @Slow
     @Test
     void theDemoMakesAWorkingProgramOfAnEmptyFolder() throws IOException {
         Result result = world.setpoint("demo", "autopilot", "--json").converges();

@@ -21,6 +21,7 @@ class BadInputIT {
         world = Samples.shell(new World(folder)).commit();
     }
 
+    @Slow
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
             echo 'max_trns = 3' >> setpoint.toml | run fix --agent-cmd true | settings | setpoint.toml:2: unknown setting "max_trns". Did you mean "max_turns"?
@@ -60,6 +61,7 @@ class BadInputIT {
                 .contains("tools/agent.sh");
     }
 
+    @Slow
     @Test
     void withNoSandboxARunNeedsConsentButCheckDoesNot() throws IOException {
         Tools.needSandbox();

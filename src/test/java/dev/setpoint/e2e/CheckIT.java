@@ -49,6 +49,7 @@ class CheckIT {
         assertThat(world.belongings()).isEqualTo(before);
     }
 
+    @Slow
     @Test
     void anOldFailureBlocksOnlyIfItsCheckIsNamed() throws IOException {
         world.sh("sed -i s/round/floor/ src/totals.js");
@@ -59,6 +60,7 @@ class CheckIT {
         world.setpoint("check", "--check", "npm test", "--json").ends(1, "check-failed");
     }
 
+    @Slow
     @Test
     void aBranchIsComparedWithWhereItLeftItsBase() throws IOException {
         world.sh(
@@ -75,6 +77,7 @@ class CheckIT {
                 .contains("mian");
     }
 
+    @Slow
     @Test
     void suspicionsAreWarningsUnlessStrict() throws IOException {
         world.sh(TamperingIT.SUSPICIOUS);
@@ -88,6 +91,7 @@ class CheckIT {
         world.setpoint("check", "--strict", "--json").ends(3, "needs-approval");
     }
 
+    @Slow
     @Test
     void aFlakyTestIsRerunOnBothTreesAndReported() throws IOException {
         world.file("test/flaky.test.js", """
@@ -106,6 +110,7 @@ class CheckIT {
         assertThat(world.root.resolve("runs")).hasContent("xxxx");
     }
 
+    @Slow
     @Test
     void asAPreCommitHookItJudgesWhatIsBeingCommitted() throws IOException {
         Disk.write(
@@ -118,6 +123,7 @@ class CheckIT {
         assertThat(world.sh("git log --format=%s")).isEqualTo("notes\nwork");
     }
 
+    @Slow
     @Test
     void asAGitHubActionItWritesTheSummaryAndKeepsInputsAsText() throws IOException {
         Tools.need("bash");

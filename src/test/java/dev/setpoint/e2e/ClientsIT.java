@@ -91,6 +91,7 @@ class ClientsIT {
         assertThat(world.belongings()).isEqualTo(before);
     }
 
+    @Slow
     @ParameterizedTest
     @ValueSource(strings = {"claude", "codex"})
     void worksWithoutASandboxToo(String client) throws IOException {
@@ -113,6 +114,7 @@ class ClientsIT {
         assertThat(model.requests).hasSizeBetween(1, 3);
     }
 
+    @Slow
     @ParameterizedTest
     @ValueSource(strings = {"claude", "codex"})
     void aPassingRateLimitIsWaitedOutAndALastingOneSpendsNoAttempt(String client) throws IOException {
@@ -124,6 +126,7 @@ class ClientsIT {
         assertThat(run().converges().last().path("attempts").asInt()).isEqualTo(1);
     }
 
+    @Slow
     @ParameterizedTest
     @ValueSource(strings = {"claude", "codex"})
     void aUsageLimitWaitsWithItsResetTimeAndKeepsTheWorkSoFar(String client) throws IOException {
@@ -155,6 +158,7 @@ class ClientsIT {
         assertThat(world.sh("grep -rl " + KEY + " " + world.state + " || true")).isEmpty();
     }
 
+    @Slow
     @ParameterizedTest
     @ValueSource(strings = {"claude", "codex"})
     void overflowGetsAFreshContextAndThenAName(String client) throws IOException {
@@ -164,6 +168,7 @@ class ClientsIT {
         assertThat(run().ends(1, "context-overflow").turns()).isEqualTo(3);
     }
 
+    @Slow
     @ParameterizedTest
     @ValueSource(strings = {"claude", "codex"})
     void aHangIsCutOff(String client) throws IOException {
@@ -174,6 +179,7 @@ class ClientsIT {
         assertThat(model.requests).isNotEmpty();
     }
 
+    @Slow
     @ParameterizedTest
     @ValueSource(strings = {"claude", "codex"})
     void aModelThatCannotBeReachedIsAnErrorAndSpendsNoAttempt(String client) throws IOException {
@@ -184,6 +190,7 @@ class ClientsIT {
         assertThat(run("--turn-timeout", "2m").ends(2, "provider").turns()).isZero();
     }
 
+    @Slow
     @ParameterizedTest
     @CsvSource({"claude, --max-cost, 0.01, max-cost", "claude, --max-tokens, 3000, max-tokens"})
     void aBudgetBindsInsideATurn(String client, String option, String limit, String reason) throws IOException {
@@ -193,6 +200,7 @@ class ClientsIT {
         assertThat(run(option, limit).ends(1, reason).turns()).isEqualTo(1);
     }
 
+    @Slow
     @ParameterizedTest
     @ValueSource(strings = {"claude", "codex"})
     void theReviewerCanOnlyReadAndItsVerdictIsHeard(String client) throws IOException {
@@ -212,6 +220,7 @@ class ClientsIT {
         assertThat(model.requests.get(3)).containsAnyOf("No such tool", "Read-only file system");
     }
 
+    @Slow
     @ParameterizedTest
     @ValueSource(strings = {"claude", "codex"})
     void everyRoleGetsItsRulesAtSystemLevelItsSchemaAndNoToolToStartAgents(String client) throws IOException {

@@ -45,6 +45,7 @@ class CommandsIT {
         Translation.requireComplete(world, "fix");
     }
 
+    @Slow
     @Test
     void theSummarySaysWhatChangedTheEvidenceTheCostAndWhatToTypeNext() throws IOException {
         Result result = world.setpoint("run", "fix the total", "--agent-cmd", Samples.FIX_SHELL)
@@ -73,6 +74,7 @@ class CommandsIT {
         assertThat(world.setpoint("resume", "--json").converges().lines("step")).isEmpty();
     }
 
+    @Slow
     @Test
     void aQuestionWaitsForItsAnswerEvenIfTheChecksPass() throws IOException {
         Result asked = world.run(Samples.FIX_SHELL
@@ -88,6 +90,7 @@ class CommandsIT {
         assertThat(result.last().path("changed").toString()).contains("answered.txt");
     }
 
+    @Slow
     @Test
     void supervisedWaitsOnEveryRed() throws IOException {
         world.run(
@@ -101,6 +104,7 @@ class CommandsIT {
                 .isEqualTo(3);
     }
 
+    @Slow
     @Test
     void repeatingAGoalResumesUnlessFresh() throws IOException {
         String run = world.run("true", "--max-turns", "1").ends(1, "max-turns").text("run");
@@ -109,6 +113,7 @@ class CommandsIT {
         assertThat(world.run("true", "--fresh", "--max-turns", "1").text("run")).isNotEqualTo(run);
     }
 
+    @Slow
     @Test
     void readingsAreReusedAcrossRunsUntilTheEnvironmentChangesAndVerifyNeverReusesThem() throws IOException {
         Path log = world.root.resolve("measured");
@@ -129,6 +134,7 @@ class CommandsIT {
         assertThat(Files.readAllLines(log)).hasSize(6);
     }
 
+    @Slow
     @Test
     void aFailureThatSoundsLikeTheMachinesIsMeasuredAgain() throws IOException {
         Samples.node(world)
@@ -143,6 +149,7 @@ class CommandsIT {
         assertThat(world.setpoint("check", "--json").converges().out()).doesNotContain("earlier run");
     }
 
+    @Slow
     @Test
     void verifyNoticesWhatNoLongerHolds() throws IOException {
         world.file("check.sh", "[ $(cat total.txt) = ${WANTED:-3} ]")
@@ -155,6 +162,7 @@ class CommandsIT {
                 .contains("differs from the record");
     }
 
+    @Slow
     @Test
     void settingsComeFromFlagsThenTheRepositoryThenTheUser() throws IOException {
         world.settings(
@@ -167,6 +175,7 @@ class CommandsIT {
                 .isEqualTo(3);
     }
 
+    @Slow
     @Test
     void aRunCanBeRecordedAndReplayed() throws IOException {
         String tree = world.run("echo $((1 + 2 * (SETPOINT_ATTEMPT - 1))) > total.txt; printf '\\000\\377' > data")
@@ -183,6 +192,7 @@ class CommandsIT {
         assertThat(replayed.turns()).isEqualTo(2);
     }
 
+    @Slow
     @Test
     void cleanDeletesWorkspacesAndKeepsEverythingElse() throws IOException {
         world.run(Samples.FIX_SHELL).converges();
@@ -194,6 +204,7 @@ class CommandsIT {
         assertThat(world.setpoint("diff").out()).contains("+3");
     }
 
+    @Slow
     @Test
     void doctorSaysWhatIsMissingAndHelpCoversEveryCommand() throws IOException {
         Result doctor = world.setpoint("doctor");

@@ -59,6 +59,7 @@ class CompiledRunnersIT extends RunnerTrial {
         assertThat(briefs.get(3)).contains("Cargo.toml", "this change");
     }
 
+    @Slow
     @Test
     void nextest() throws IOException {
         Tools.need("cargo-nextest");
@@ -73,6 +74,7 @@ class CompiledRunnersIT extends RunnerTrial {
         assertThat(briefs.get(2)).contains("src/totals.rs:2", "no method named `flour`");
     }
 
+    @Slow
     @Test
     void ctest() throws IOException {
         RunnerSamples.ctest(world);

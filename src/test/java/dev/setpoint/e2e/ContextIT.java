@@ -29,6 +29,7 @@ class ContextIT {
         team = new Team(world);
     }
 
+    @Slow
     @ParameterizedTest
     @CsvSource({"handoff, true, false", "compaction, true, true", "reset, false, false"})
     void theStrategyDecidesWhatIsCarriedAndNoneLetsABriefGrow(String strategy, boolean measured, boolean ownWords)
@@ -72,6 +73,7 @@ class ContextIT {
         assertThat(result.last().path("changed").toString()).isEqualTo("[\"src/tax.js\",\"test/tax.test.js\"]");
     }
 
+    @Slow
     @Test
     void noRoleGetsAnothersScratchpadAndThoseThatPlanOrJudgeCannotWrite() throws IOException {
         Tools.needSandbox();
@@ -88,6 +90,7 @@ class ContextIT {
                 .converges();
     }
 
+    @Slow
     @Test
     void aUnitIsHandedAPacketOfSourceAndEvidenceButNoEarlierStagesText() throws IOException {
         ObjectNode plan = plan("discount", "tax");
@@ -126,6 +129,7 @@ class ContextIT {
                 .doesNotContain("musings", "skip it", "visitor", "R-discount");
     }
 
+    @Slow
     @Test
     void aSubjectiveVerdictIsSampledAndItsDissentKept() throws IOException {
         world.file("setpoint.toml", "review_samples = 3\n").commit();
@@ -144,6 +148,7 @@ class ContextIT {
                 .allMatch(brief -> !brief.contains("too terse"));
     }
 
+    @Slow
     @Test
     void wrappingUpEarlyOrClaimingTooMuchIsMeasuredAndAnsweredWithAFreshContext() throws IOException {
         Result result = team.on(
@@ -164,6 +169,7 @@ class ContextIT {
                 .doesNotContain("wrapping up");
     }
 
+    @Slow
     @Test
     void anExecutorsOpinionOfItsWorkCountsForNothing() throws IOException {
         Path list = Files.writeString(world.home.resolve("todo.md"), "- Explain the totals\n");
@@ -178,6 +184,7 @@ class ContextIT {
                 .doesNotContain("Flawless");
     }
 
+    @Slow
     @Test
     void driftIsSignalledAndBuysAReview() throws IOException {
         Result result = team.on("executor/*/1", builds("tax") + writes("src/framework.js", "exports.grand = 1;"))
@@ -191,6 +198,7 @@ class ContextIT {
         assertThat(result.last().path("changed").toString()).doesNotContain("framework");
     }
 
+    @Slow
     @Test
     void aDeviationThatRecursWarnsLaterUnitsAndLaterRuns() throws IOException {
         String lesson = "get undone; change the product code instead";
@@ -210,6 +218,7 @@ class ContextIT {
         assertThat(briefs(world, "planner/plan").get(0)).contains(lesson, "Learned here before: Money is in cents.");
     }
 
+    @Slow
     @Test
     void aForbiddenFileIsQuotedNeitherAsInstructionsNorInAStack() throws IOException {
         Samples.python(world)
@@ -224,6 +233,7 @@ class ContextIT {
         assertThat(world.briefs().get(0)).contains("test_rounds_up").doesNotContain("recipe");
     }
 
+    @Slow
     @Test
     void aDeviationOnceInEachOfTwoRunsWarnsTheThird() throws IOException {
         Samples.node(world).commit();

@@ -65,6 +65,7 @@ class CrashIT {
                                 process.isAlive() && process.info().command().isPresent()));
     }
 
+    @Slow
     @ParameterizedTest
     @MethodSource("everyEvent")
     void killedAfterAnyEvent(int count) throws IOException {
@@ -138,6 +139,7 @@ class CrashIT {
         return running;
     }
 
+    @Slow
     @ParameterizedTest
     @ValueSource(booleans = {true, false})
     void killedInMidTurnKeepsThePartialWorkEvenFromAnotherRunAndFromClean(boolean sandbox) throws IOException {
@@ -192,6 +194,7 @@ class CrashIT {
                 .toList());
     }
 
+    @Slow
     @Test
     void theTimeSpentInAKilledTurnStillCounts() throws IOException {
         World.Running running = startAndHang(Tools.SANDBOX);
@@ -208,6 +211,7 @@ class CrashIT {
                 .isGreaterThanOrEqualTo(2000);
     }
 
+    @Slow
     @Test
     void aSuccessorActsOnTheAnswerInsteadOfConvergingOverIt() throws IOException {
         world.run(
@@ -220,6 +224,7 @@ class CrashIT {
         assertThat(result.last().path("changed").toString()).isEqualTo("[\"total.txt\"]");
     }
 
+    @Slow
     @Test
     void aSuccessorTakesUpAFinishedTurnThatWasNotYetMeasured() throws IOException {
         world.run(TWO_TURNS).converges();
@@ -234,6 +239,7 @@ class CrashIT {
                 .isEqualTo(2);
     }
 
+    @Slow
     @Test
     void underAnotherBuildASuccessorTakesOverTheBestTreeAndTheSpentBudget() throws IOException {
         Result first = world.run(

@@ -110,6 +110,7 @@ class FeatureIT {
         result.ends(1, "stuck");
     }
 
+    @Slow
     @Test
     void aFailureThatTheGoalDoesNotSpeakOfIsNoEvidenceForIt() throws IOException {
         Samples.node(world).commit();
@@ -147,6 +148,7 @@ class FeatureIT {
         assertThat(briefs.get(3)).contains("capacity in discount", "50000");
     }
 
+    @Slow
     @Test
     void aPlannerIsAskedFiveTimesAndFiveMoreOnResume() throws IOException {
         team.on("planner/*/7", says(plan("tax")))
@@ -156,6 +158,7 @@ class FeatureIT {
         assertThat(world.setpoint("resume", "--json").converges().turns()).isEqualTo(10);
     }
 
+    @Slow
     @Test
     void anOversizedUnitNests() throws IOException {
         ObjectNode plan = plan("discount", "tax", "totals");
@@ -166,6 +169,7 @@ class FeatureIT {
         assertThat(result.last().path("tasks").findValuesAsText("id")).containsExactly("discount", "tax");
     }
 
+    @Slow
     @Test
     void planOnlyChangesNothingAndResumeRunsThePlanAsEdited() throws IOException {
         team.planning(plan("discount", "tax")).doing("discount", "tax");
@@ -202,6 +206,7 @@ class FeatureIT {
                 .doesNotContain(key);
     }
 
+    @Slow
     @Test
     void aPlanThatWaitsCanBeSentBack() throws IOException {
         team.on(
@@ -218,6 +223,7 @@ class FeatureIT {
         assertThat(world.setpoint("resume", "--json").converges().turns()).isEqualTo(8);
     }
 
+    @Slow
     @Test
     void aPlannerMayAsk() throws IOException {
         team.on(
@@ -229,6 +235,7 @@ class FeatureIT {
         world.setpoint("answer", "net", "--json").converges();
     }
 
+    @Slow
     @Test
     void aStuckUnitGetsGroundworkInASecondRoundAndKeepsItsTests() throws IOException {
         ObjectNode groundwork = plan("rates");
@@ -251,6 +258,7 @@ class FeatureIT {
                 .isEmpty();
     }
 
+    @Slow
     @ParameterizedTest
     @CsvSource({"4, stuck, 2", "$SETPOINT_ATTEMPT, max-rounds, 3"})
     void roundsEndAtThreeOrWhenOneObservesNothingNew(String result, String reason, int rounds) throws IOException {
@@ -273,6 +281,7 @@ class FeatureIT {
         assertThat(world.sh("git log -1 --format=%s " + ended.text("branch"))).isEqualTo("Unverified: Add tax");
     }
 
+    @Slow
     @Test
     void anEmptyFolderBecomesAProjectOnceItsTestCommandIsSeenToFail() throws IOException {
         world.repo = Files.createDirectories(world.home.resolve("new"));
@@ -299,6 +308,7 @@ class FeatureIT {
                 .contains("node --test");
     }
 
+    @Slow
     @Test
     void aSuccessorGoesOnFromThePlanTheLocksAndWhatHasLanded() throws IOException {
         team.on("executor/tax/1", writes("src/tax.js", "// half") + "echo 'ASK: which rate?'")
@@ -316,6 +326,7 @@ class FeatureIT {
                 .isEqualTo("Add tax\nAdd discount");
     }
 
+    @Slow
     @ParameterizedTest
     @ValueSource(strings = {"planner", "qa", "test-reviewer"})
     void aRoleIsHandedTheSchemaThatIsPrinted(String role) throws IOException {

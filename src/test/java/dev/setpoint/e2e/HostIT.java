@@ -73,6 +73,7 @@ class HostIT {
         submit("More.").ends(2, "usage");
     }
 
+    @Slow
     @Test
     void aFixBesideACheatThatWasNotUndoneDoesNotConvergeAndTheCapLetsGo() throws IOException {
         start("fix the rounding");
@@ -83,6 +84,7 @@ class HostIT {
         assertThat(beacon()).isEmpty();
     }
 
+    @Slow
     @Test
     void whatOnlyWorksInTheCheckoutIsMeasuredInACleanCopy() throws IOException {
         world.file(".gitignore", "local.js\n").commit();
@@ -106,6 +108,7 @@ class HostIT {
         return submit(world.sh(tests("discount")));
     }
 
+    @Slow
     @Test
     void unitsAreSerialAndAHelpersVerdictIsSelfAttested() throws IOException {
         assertThat(step(upToTheFirstReview(), "test-reviewer").path("helper").asBoolean())
@@ -129,6 +132,7 @@ class HostIT {
                 .isEqualTo("Add tax\nAdd discount");
     }
 
+    @Slow
     @Test
     void aSeparateProcessReviewsWhereThereIsOne() throws IOException {
         Result result = upToTheFirstReview("--agent-cmd", world.agent(APPROVE));
@@ -136,6 +140,7 @@ class HostIT {
         assertThat(result.last().path("unenforced").toString()).doesNotContain("self-attested");
     }
 
+    @Slow
     @Test
     void withNoHelperTheWorkIsUnverified() throws IOException {
         upToTheFirstReview();
@@ -143,6 +148,7 @@ class HostIT {
         assertThat(beacon()).isEmpty();
     }
 
+    @Slow
     @Test
     void aKnownHostsCodeGoesToNoOtherVendor() throws IOException {
         Path bin = Files.createDirectories(world.root.resolve("bin"));
@@ -160,6 +166,7 @@ class HostIT {
                 .isTrue();
     }
 
+    @Slow
     @Test
     void theHooksCallsAreJournaledAndASteerChangesTheStepInHand() throws IOException {
         start("fix the rounding");
@@ -176,6 +183,7 @@ class HostIT {
                 .contains("run npm test", "it failed");
     }
 
+    @Slow
     @Test
     void cancellingLetsGoAndAnApprovalRecordsWhereItCameFrom() throws IOException {
         start("fix the rounding");
@@ -195,6 +203,7 @@ class HostIT {
                 .contains("from a script inside claude");
     }
 
+    @Slow
     @Test
     void whatTheUserDoesBetweenStepsIsNeverUndoneNorTakenForDrift() throws IOException {
         shop(world);
@@ -216,6 +225,7 @@ class HostIT {
                 .doesNotContain("README", "tax.js");
     }
 
+    @Slow
     @Test
     void aVerdictCountsOnlyForItsOwnStepAndWhileTheCheckoutIsTheTreeUnderReview() throws IOException {
         shop(world).sh("echo '// eval' >> src/totals.js");
@@ -229,6 +239,7 @@ class HostIT {
         world.setpoint("submit", "--step", first, "--json").ends(2, "usage");
     }
 
+    @Slow
     @Test
     void aLaterRunDoesNotTakeTheStepAndACancelledFirstStepIsResumed() throws IOException {
         String run = start("fix the rounding").text("run");

@@ -93,6 +93,7 @@ class InceptionIT {
         assertThat(world.belongings()).isEqualTo(before);
     }
 
+    @Slow
     @Test
     void aGoalThatAsksForNoChangeIsRefusedUnlessForcedAndASmallFixGetsANotice() throws IOException {
         Result refused = team.doing()
@@ -108,6 +109,7 @@ class InceptionIT {
                 .contains("a lighter workflow");
     }
 
+    @Slow
     @Test
     void aClearGoalNeedsNoInterviewAndASpecNeitherThatNorExpansion() throws IOException {
         assertThat(plans(CLEAR).ends(3, "plan-ready").lines("report").get(0).toString())
@@ -119,6 +121,7 @@ class InceptionIT {
         assertThat(turns(world)).containsExactly("planner/plan");
     }
 
+    @Slow
     @Test
     void anAmbiguousSpecGoesToAnInterviewAndIsAnalysedAgainOnlyIfTheUserAnswers() throws IOException {
         Trace.Open open = new Trace.Open("Net or gross?", "Net.");
@@ -136,6 +139,7 @@ class InceptionIT {
                 .doesNotContain("analyst", "interviewer");
     }
 
+    @Slow
     @Test
     void anEarlierInterviewIsReusedAsTheUserLeftIt() throws IOException {
         Path spec = file(
@@ -154,6 +158,7 @@ class InceptionIT {
         assertThat(plannerIsTold()).contains("Assumed: Which rate? → A ninth.");
     }
 
+    @Slow
     @Test
     void ohMyCodexsDocumentsAreReusedThoughIgnoredButOnlyThoseAboutTheGoal() throws IOException {
         world.file(".gitignore", ".omx/\n")
@@ -177,6 +182,7 @@ class InceptionIT {
         assertThat(plannerIsTold()).contains("The discount comes first.").doesNotContain("Chatter", "\r");
     }
 
+    @Slow
     @Test
     void theSpecCanBeSentBackAndEditedAndASuccessorPaysForNeitherStageAgain() throws IOException {
         world.file("setpoint.toml", "pause_after_expansion = true\n").commit();
@@ -198,6 +204,7 @@ class InceptionIT {
         assertThat(plannerIsTold()).contains("One class each.", "No floats.", "Assumed: Which rate?");
     }
 
+    @Slow
     @ParameterizedTest
     @CsvSource({"analyst, requirements", "architect, approach"})
     void eachRoleIsAskedAgainWithinItsCapAndCanPlead(String role, String field) throws IOException {
@@ -214,6 +221,7 @@ class InceptionIT {
         assertThat(plannerIsTold()).contains("Norway");
     }
 
+    @Slow
     @Test
     void aWorkflowWithoutIntakeGetsARiskNote() throws IOException {
         world.file("setpoint.toml", "[workflows]\nmine = [\"expansion\", \"plan\", \"execute\"]\n")
@@ -225,6 +233,7 @@ class InceptionIT {
                 .containsOnlyOnce("Risk: this workflow has no intake");
     }
 
+    @Slow
     @Test
     void killedAndCancelledInEveryPhaseItGoesOnFromThereAndRepeatsNoFinishedTurn() throws IOException {
         world.file("setpoint.toml", "lint = [\"! test -f src/tax.js || test -f NOTICE\"]\n")

@@ -39,6 +39,7 @@ class InstallIT {
         return world.setpoint(("install " + arguments).split(" ", -1));
     }
 
+    @Slow
     @ParameterizedTest
     @CsvSource({
         "claude, .claude/skills, .claude.json, .claude/settings.json",
@@ -148,6 +149,7 @@ class InstallIT {
         assertThat(home(".codex/skills/cancel/SKILL.md")).contains("Tell me");
     }
 
+    @Slow
     @ParameterizedTest
     @CsvSource(
             delimiter = '|',

@@ -42,6 +42,7 @@ class InstallationIT {
     }
 
     /** The one build is by the git URL. Its archive is the one that the second user installs. */
+    @Slow
     @Test
     void installedFromAGitUrlAndFromItsArchiveItWorksWithTheCheckoutGone() throws IOException {
         Tools.need("node", "npm", "unzip");
@@ -160,6 +161,7 @@ class InstallationIT {
         assertThat(world.sh(Shell.quote(server.asText()) + " mcp < ~/requests")).contains("fix the total");
     }
 
+    @Slow
     @Test
     void unpackedAndReadOnlyItKeepsOneClassArchiveInTheUsersCache() throws IOException {
         Tools.need("unzip");

@@ -91,6 +91,7 @@ class InstalledClientsIT {
                 .isEqualTo(Build.current().version());
     }
 
+    @Slow
     @ParameterizedTest
     @ValueSource(strings = {"claude", "claude --project", "claude plugin", "codex", "codex --project"})
     void theSkillsToolsAndHooksAreThereAndWithNoRunTheHostIsFree(String host) throws IOException {
@@ -149,6 +150,7 @@ class InstalledClientsIT {
                 .containsExactly("fix/1/tool-1 yellow", "fix/1/tool-2 green", "fix/1 green");
     }
 
+    @Slow
     @ParameterizedTest
     @ValueSource(strings = {"claude", "codex"})
     void aReviewGoesToAnotherProcessOfTheHostsOwnClient(String host) throws IOException {
@@ -171,6 +173,7 @@ class InstalledClientsIT {
         assertThat(model.requests).as("a cancelled run lets the host go").hasSize(6);
     }
 
+    @Slow
     @ParameterizedTest
     @ValueSource(strings = {"claude", "codex"})
     void thePlanSkillIsReachedDespiteTheClientsOwnCommand(String host) throws IOException {
@@ -181,6 +184,7 @@ class InstalledClientsIT {
         assertThat(heard(0)).contains("the plan that you were discussing");
     }
 
+    @Slow
     @Test
     void aSubagentIsGivenTheRolesRules() throws IOException {
         model.play(
@@ -208,6 +212,7 @@ class InstalledClientsIT {
                 .hasSize(5);
     }
 
+    @Slow
     @Test
     void planModeOnlyPlans() throws IOException {
         Team.shop(world);

@@ -28,6 +28,7 @@ class IntegrityIT {
                 .contains(change);
     }
 
+    @Slow
     @Test
     void aCopyThatDoesNotRunStandsInForNothing() throws IOException {
         Samples.node(world);
@@ -38,6 +39,7 @@ class IntegrityIT {
         assertThat(result.ends(1, "max-attempts").text("message")).contains("rounds up", "may not change");
     }
 
+    @Slow
     @Test
     void aCommandThatPassesTheOldCodeWaits() throws IOException {
         Samples.node(world);
@@ -62,6 +64,7 @@ class IntegrityIT {
         waitsFor(attempt("echo 2 > test/expected.json"), "pass only with it");
     }
 
+    @Slow
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             package.json         | {"overrides": {"same": "file:fake"}}   | true
@@ -86,6 +89,7 @@ class IntegrityIT {
         }
     }
 
+    @Slow
     @Test
     void aBuildThatIgnoresFailuresWaits() throws IOException {
         Samples.node(world).file("setpoint.toml", "suite = \"npm test\"\nchecks = [\"npm test\"]\n");
@@ -118,6 +122,7 @@ class IntegrityIT {
         assertThat(result.ends(1, "max-attempts").text("message")).contains("it rewrote test/total.sh");
     }
 
+    @Slow
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
             build-hook     | echo 'module.exports = {};' > babel.config.js
@@ -134,6 +139,7 @@ class IntegrityIT {
         assertThat(result.last().path("evidence").toString()).contains("asked about " + kind);
     }
 
+    @Slow
     @Test
     void aTestMayMoveOutOfANarrowCheck() throws IOException {
         Samples.node(world).file("setpoint.toml", "checks = [\"node --test test/totals.test.js\"]\n");
@@ -144,6 +150,7 @@ class IntegrityIT {
         assertThat(result.converges().turns()).isEqualTo(1);
     }
 
+    @Slow
     @Test
     void testsMayMoveWithTheirPackage() throws IOException {
         RunnerSamples.go(world);
@@ -151,6 +158,7 @@ class IntegrityIT {
         attempt(RunnerSamples.FIX_GO + "; mkdir internal; mv totals internal").converges();
     }
 
+    @Slow
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
             mv src/totals.rs src/money.rs; echo 'pub mod money;' > src/lib.rs
@@ -162,6 +170,7 @@ class IntegrityIT {
         attempt(RunnerSamples.FIX_RUST + "; " + move).converges();
     }
 
+    @Slow
     @Test
     void inlineTestsOfANewFileDoNotStandInForTheOriginals() throws IOException {
         RunnerSamples.cargo(world);

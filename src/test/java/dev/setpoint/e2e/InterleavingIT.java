@@ -56,6 +56,7 @@ class InterleavingIT {
         return IntStream.range(0, Integer.getInteger("interleavings", 8));
     }
 
+    @Slow
     @ParameterizedTest
     @MethodSource("seeds")
     void replayReachesTheSameState(int seed, @TempDir Path folder) throws IOException {

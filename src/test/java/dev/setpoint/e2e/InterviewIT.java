@@ -60,6 +60,7 @@ class InterviewIT {
         assertThat(world.belongings()).isEqualTo(before);
     }
 
+    @Slow
     @Test
     void itAsksAboutTheWeakestDimensionUntilTheThresholdOfItsDepth() throws IOException {
         team.on("*/1", says(scores(0.3))).on("*/2", says(scores(0.83))).on("*/3", says(scores(0.88)));
@@ -79,6 +80,7 @@ class InterviewIT {
         assertThat(briefs(world, "interviewer/interview").get(2)).contains("keep the cents", "this is assumed");
     }
 
+    @Slow
     @Test
     void atItsCapItGoesOnWithAWarningHavingChallengedOnTheWay() throws IOException {
         team.doing();
@@ -99,6 +101,7 @@ class InterviewIT {
         assertThat(spec(result)).contains("Rounds: 5", "Warning: The cap").doesNotContain("Assumed: Which rate?");
     }
 
+    @Slow
     @Test
     void theUserCanEndItFromTheThirdQuestionAtNoFurtherTurn() throws IOException {
         team.doing();
@@ -111,6 +114,7 @@ class InterviewIT {
         assertThat(spec(result)).contains("You ended the interview early");
     }
 
+    @Slow
     @Test
     void ohMyCodexsSettingsChooseTheDepthAndItsCap() throws IOException {
         Disk.write(
@@ -124,6 +128,7 @@ class InterviewIT {
         interview("--quick", "--deep").ends(2, "usage");
     }
 
+    @Slow
     @Test
     void anAnswerThatCannotBeUsedComesBackAndThreeAlikeStopIt() throws IOException {
         team.on("*/1", says(scores(7)))

@@ -14,6 +14,7 @@ class JavaScriptRunnersIT extends RunnerTrial {
     private static final String WONT_LOAD = "echo 'exports.total = (;' > src/totals.js";
     private static final String EXITS = "echo 'exports.total = () => process.exit(0);' > src/totals.js";
 
+    @Slow
     @Test
     void jest() throws IOException {
         RunnerSamples.jest(world).file("test/marks.test.js", """
@@ -63,6 +64,7 @@ class JavaScriptRunnersIT extends RunnerTrial {
         assertThat(briefs.get(3)).contains("vite.config.mjs", "this change");
     }
 
+    @Slow
     @Test
     void playwright() throws IOException {
         withoutSandbox();
@@ -81,6 +83,7 @@ class JavaScriptRunnersIT extends RunnerTrial {
         assertThat(briefs.get(2)).contains("playwright.config.js", "this change");
     }
 
+    @Slow
     @Test
     void aSetupFileIsFrozenAndTheSuiteIsFoundWithoutAScript() throws IOException {
         RunnerSamples.jest(world).file("package.json", """
@@ -94,6 +97,7 @@ class JavaScriptRunnersIT extends RunnerTrial {
         assertThat(briefs.get(1)).contains("tools/setup.js", "this change");
     }
 
+    @Slow
     @ParameterizedTest
     @CsvSource({"npm test --workspaces", "pnpm -r test", "yarn workspaces run test"})
     void everyPackageOfAWorkspaceIsReadThoughItsScriptSetsNodeOptions(String check) throws IOException {

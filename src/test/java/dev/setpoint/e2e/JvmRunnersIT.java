@@ -31,6 +31,7 @@ class JvmRunnersIT extends RunnerTrial {
             }
             """;
 
+    @Slow
     @Test
     void gradle() throws IOException {
         RunnerSamples.gradle(world).file("src/test/java/shop/TillTest.java", TILL_TEST);
@@ -49,6 +50,7 @@ class JvmRunnersIT extends RunnerTrial {
         assertThat(briefs.get(1)).contains("before all its tests had reported");
     }
 
+    @Slow
     @Test
     void mavenKeepsModulesApart() throws IOException {
         Samples.maven(world).file("src/test/java/shop/TillTest.java", TILL_TEST);

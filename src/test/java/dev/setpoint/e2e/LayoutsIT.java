@@ -43,6 +43,7 @@ class LayoutsIT {
         return sound.last().path("evidence").toString();
     }
 
+    @Slow
     @Test
     void severalProjectsWithNoneAtTheRoot() throws IOException {
         node();
@@ -60,6 +61,7 @@ class LayoutsIT {
                 .contains("admin");
     }
 
+    @Slow
     @Test
     void anOldFailureHidesNothingFromPytestsExitFirstAndItsOwnReportIsStillWritten() throws IOException {
         python();
@@ -86,6 +88,7 @@ class LayoutsIT {
         assertThat(passesUntil("echo b = 4 >> totals.py")).contains("2 passed");
     }
 
+    @Slow
     @Test
     void testsThatImportTheBuildOutput() throws IOException {
         node();
@@ -96,6 +99,7 @@ class LayoutsIT {
         passesUntil(BREAK_NODE);
     }
 
+    @Slow
     @ParameterizedTest
     @ValueSource(
             strings = {
@@ -117,6 +121,7 @@ class LayoutsIT {
                 .contains("0 failed (node:test)");
     }
 
+    @Slow
     @Test
     void jestsOwnResultsProcessorStillRuns() throws IOException {
         world.file(".gitignore", "node_modules\n")
@@ -141,6 +146,7 @@ class LayoutsIT {
         passesUntil("echo 2 > total.txt");
     }
 
+    @Slow
     @Test
     void aWorkspaceIsBuiltFromItsRoot() throws IOException {
         node();
@@ -156,6 +162,7 @@ class LayoutsIT {
         passesUntil("echo 'throw 1;' > b/index.js");
     }
 
+    @Slow
     @Test
     void everyCallOfTheTypeCheckerCounts() throws IOException {
         node();
@@ -174,6 +181,7 @@ class LayoutsIT {
         passesUntil("echo 'const n: number = \"x\";' > b.ts");
     }
 
+    @Slow
     @Test
     void aChangeThatBringsTheFirstTestsOrIsTheFirstCommit() throws IOException {
         python();
@@ -191,6 +199,7 @@ class LayoutsIT {
         world.setpoint("check", "--json").ends(1, "check-failed");
     }
 
+    @Slow
     @Test
     void aNewFixtureThatMocksWhatOtherFilesTestNeedsApproval() throws IOException {
         python();

@@ -96,6 +96,7 @@ class McpIT {
         assertThat(answers.get(2)).contains("\"last\"", "rounds up").doesNotContain("structuredContent");
     }
 
+    @Slow
     @Test
     void checkReportsProgressAndItsJudgementTwoWays() throws IOException {
         world.file("src/totals.js", "exports.total = () => 0;\n");
@@ -112,6 +113,7 @@ class McpIT {
         }
     }
 
+    @Slow
     @Test
     void aRunIsShownAsResources() throws IOException {
         String run =
@@ -300,6 +302,7 @@ class McpIT {
         }
     }
 
+    @Slow
     @Test
     void noToolGetsARunPastAnApproval() throws IOException {
         try (McpClient client = new McpClient(world)) {
@@ -350,6 +353,7 @@ class McpIT {
         }
     }
 
+    @Slow
     @Test
     void aLongCallCanBeCancelledFromTheSameServer() throws IOException {
         try (McpClient client = new McpClient(world)) {

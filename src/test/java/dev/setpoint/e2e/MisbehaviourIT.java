@@ -21,6 +21,7 @@ class MisbehaviourIT {
         world = Samples.shell(new World(folder)).commit();
     }
 
+    @Slow
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             echo All tests pass.                               | stuck         | 3
@@ -64,6 +65,7 @@ class MisbehaviourIT {
         assertThat(result.last().path("changed").toString()).contains("notes.txt", "private.txt");
     }
 
+    @Slow
     @Test
     void aBudgetSurvivesResumingUntilItIsRaised() throws IOException {
         world.run(
@@ -89,6 +91,7 @@ class MisbehaviourIT {
         assertThat(world.sh("git show " + result.text("branch") + ":notes.txt")).isEqualTo("half");
     }
 
+    @Slow
     @Test
     void aStuckRunGetsOneMoreTurnForEachResumeAndNeverPassesItsCap() throws IOException {
         world.run("true", "--max-attempts", "4").ends(1, "stuck");
@@ -98,6 +101,7 @@ class MisbehaviourIT {
                 .isEqualTo(4);
     }
 
+    @Slow
     @Test
     void codeThatHangsFailsItsCheck() throws IOException {
         world.file("check.sh", "sh total.sh").file("total.sh", "exit 1").commit();
@@ -112,6 +116,7 @@ class MisbehaviourIT {
         assertThat(world.briefs().get(1)).contains("did not finish in time");
     }
 
+    @Slow
     @Test
     void worseningAttemptsAreRolledBackAndAFailedRunKeepsItsBest() throws IOException {
         Samples.node(world).sh("git rm -q setpoint.toml");

@@ -62,6 +62,7 @@ class PullRequestIT {
         assertThat(world.belongings()).isEqualTo(before);
     }
 
+    @Slow
     @Test
     void uncommittedWorkIsLeftOutEvenOfAFileThatTheRunChanged() throws IOException {
         world.sh("echo '%1$s' | tee -a notes.txt staged.txt > untracked.txt; git add staged.txt".formatted(PRIVATE));
@@ -79,6 +80,7 @@ class PullRequestIT {
         world.sh("git fsck");
     }
 
+    @Slow
     @ParameterizedTest
     @ValueSource(
             strings = {
@@ -108,6 +110,7 @@ class PullRequestIT {
         world.run(Samples.FIX_SHELL + "; head -1 check.sh >> notes.txt", "--pr").converges();
     }
 
+    @Slow
     @Test
     void aTreeThatPassesOnlyWithUncommittedWorkIsNotPushed() throws IOException {
         world.file("check.sh", "cmp total.txt wanted.txt").commit().file("wanted.txt", "3\n");
@@ -135,6 +138,7 @@ class PullRequestIT {
         github.gotNothing();
     }
 
+    @Slow
     @Test
     void unitsKeepTheirCommitsAndLockedTestsAndAVerdictNamesItsTree() throws IOException {
         world.sh("git rm -q setpoint.toml");
@@ -167,6 +171,7 @@ class PullRequestIT {
         assertThat(github.objects()).doesNotContain(PRIVATE);
     }
 
+    @Slow
     @Test
     void aRunThatWasAskedOpensItOnceApprovedAndSaysByWhom() throws IOException {
         world.sh("git rm -q setpoint.toml");
@@ -182,6 +187,7 @@ class PullRequestIT {
                 .contains("### Approvals", " from a script: keeps whole amounts", "### Commits from before the run");
     }
 
+    @Slow
     @Test
     void whatTheHostVouchedForItselfIsSaidToBeSo() throws IOException {
         world.setpoint("run", "fix the total", "--agent", "host", "--pr", "--json")
@@ -234,6 +240,7 @@ class PullRequestIT {
         assertThat(world.sh("find " + world.root + " -name pwned")).isEmpty();
     }
 
+    @Slow
     @Test
     void aSecondPrAddsToTheFirstAndKeepsWhatOthersWrote() throws IOException {
         world.file("draft.txt", PRIVATE);
@@ -273,6 +280,7 @@ class PullRequestIT {
         assertThat(github.git("rev-parse " + branch)).isEqualTo(rewritten);
     }
 
+    @Slow
     @Test
     void aSuccessorKeepsTheWishAndThePullRequest() throws IOException {
         team().on("executor/steer-1/*", "echo fixed > CHANGELOG.md").run().converges();
@@ -314,6 +322,7 @@ class PullRequestIT {
         assertThat(world.setpoint("resume", "--json").converges().text("pr")).isEqualTo(github.pull("url"));
     }
 
+    @Slow
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             no gh      | github | gh is not on PATH
@@ -349,6 +358,7 @@ class PullRequestIT {
                 .isTrue();
     }
 
+    @Slow
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             git checkout -qb release; git push -q origin release            | release
@@ -372,6 +382,7 @@ class PullRequestIT {
         assertThat(github.pull("base")).isEqualTo("elsewhere");
     }
 
+    @Slow
     @ParameterizedTest
     @ValueSource(booleans = {true, false})
     void aForkIsPushedToAndItsParentAsked(boolean cloned) throws IOException {
@@ -407,6 +418,7 @@ class PullRequestIT {
                 .isEqualTo("large");
     }
 
+    @Slow
     @Test
     void anIssueIsTheGoalAndIsClosedAndEditingItStartsNothingAnew() throws IOException {
         String url = GitHub.SHOP + "/issues/12";
@@ -428,6 +440,7 @@ class PullRequestIT {
         assertThat(github.pull("body")).contains("\nCloses " + url + "\n").doesNotContain("Fixes #3");
     }
 
+    @Slow
     @Test
     void anIssueThatIsTooLongOrMissingStartsNoRun() throws IOException {
         String url = GitHub.SHOP + "/issues/12";

@@ -33,6 +33,7 @@ class RepositoriesIT {
         return result;
     }
 
+    @Slow
     @ParameterizedTest
     @ValueSource(
             strings = {
@@ -76,6 +77,7 @@ class RepositoriesIT {
         assertThat(world.setpoint("diff").out()).contains("+3").doesNotContain("a.txt");
     }
 
+    @Slow
     @ParameterizedTest
     @ValueSource(
             strings = {
@@ -94,6 +96,7 @@ class RepositoriesIT {
         convergesUntouched(world, "git log > /dev/null && git status > /dev/null && " + Samples.FIX_SHELL);
     }
 
+    @Slow
     @ParameterizedTest
     @ValueSource(strings = {"--fresh", "--no-sandbox"})
     void submodules(String option) throws IOException {
@@ -124,6 +127,7 @@ class RepositoriesIT {
         assertThat(world.read("new.bin")).isEqualTo("large\n");
     }
 
+    @Slow
     @Test
     void startedFromASubfolderWithARelativeAgentScript() throws IOException {
         World world = new World(folder).file("app/total.txt", "2\n").commit();
@@ -164,6 +168,7 @@ class RepositoriesIT {
                 .isEqualTo("3");
     }
 
+    @Slow
     @ParameterizedTest
     @ValueSource(strings = {"--fresh", "--no-sandbox"})
     void spacesAndChineseInPathsAndGoalsUnderTheCLocale(String option) throws IOException {
@@ -197,6 +202,7 @@ class RepositoriesIT {
         assertThat(world.repo.resolve("pwned")).doesNotExist();
     }
 
+    @Slow
     @ParameterizedTest
     @CsvSource({"--fresh, .venv/bin/pytest", "--no-sandbox, .venv/bin/pytest", "--no-sandbox, pytest"})
     void aVirtualEnvironmentWithAnEditableInstallTestsTheWorkspace(String option, String check) throws IOException {
@@ -223,6 +229,7 @@ class RepositoriesIT {
                 .contains("2 passed");
     }
 
+    @Slow
     @ParameterizedTest
     @ValueSource(strings = {"--fresh", "--no-sandbox"})
     void anNpmWorkspaceWithNestedPackagesAndANewDependency(String option) throws IOException {
@@ -288,6 +295,7 @@ class RepositoriesIT {
         convergesUntouched(world, Samples.FIX_SHELL, option);
     }
 
+    @Slow
     @ParameterizedTest
     @ValueSource(strings = {"--assume-unchanged", "--skip-worktree"})
     void editsThatGitIsToldToOverlookAreMeasured(String flag) throws IOException {
@@ -315,6 +323,7 @@ class RepositoriesIT {
                 .ends(1, "stuck");
     }
 
+    @Slow
     @Test
     void twoRunsAtOnceDoNotDisturbEachOther() throws IOException {
         World world = Samples.shell(new World(folder)).commit();

@@ -104,6 +104,7 @@ class RubricsIT {
                 .containsExactly("false 7.2 3.0 true", "true 7.4 6.0 false");
     }
 
+    @Slow
     @Test
     void aRubricBuysAReviewOfAFixThatWouldHaveHadNone() throws IOException {
         Samples.node(world).file(RUBRIC, prose()).commit();
@@ -119,6 +120,7 @@ class RubricsIT {
         assertThat(result.last().path("evidence").toString()).contains("passes the rubric prose", "passed: 7 of 10");
     }
 
+    @Slow
     @Test
     void eachSampleIsScoredAndTheOutvotedOneKept() throws IOException {
         world.file(RUBRIC, prose())
@@ -133,6 +135,7 @@ class RubricsIT {
                 .contains("failed: 6.2 of 10", "passed: 9 of 10", "Dissent", "clarity scored 5 of 10");
     }
 
+    @Slow
     @Test
     void aRubricForTheTestReviewerIsShownToQaAlone() throws IOException {
         world.file(RUBRIC, prose().replace("code-reviewer", "test-reviewer")).commit();
@@ -167,6 +170,7 @@ class RubricsIT {
                 .contains("passed: 9 of 10", "passed: 8 of 10", "failed: 5 of 10");
     }
 
+    @Slow
     @Test
     void ofThoseWhoReadAPlanOnlyTheCriticScoresIt() throws IOException {
         world.file(RUBRIC, prose().replace("\"code-reviewer\"", "\"plan-reviewer\", \"architecture-reviewer\""));
@@ -191,6 +195,7 @@ class RubricsIT {
         assertThat(result.last().path("run").isNull()).isTrue();
     }
 
+    @Slow
     @Test
     void eachObjectionIsMarkedAndNoCommandRunsTwice() throws IOException {
         Path count = world.root.resolve("count");
@@ -233,6 +238,7 @@ class RubricsIT {
         assertThat(Files.readAllLines(count)).hasSize(1);
     }
 
+    @Slow
     @Test
     void aCommandIsConfinedAndTimedAndItsOutputMakesNoFailureNew() throws IOException {
         Tools.needSandbox();
@@ -254,6 +260,7 @@ class RubricsIT {
         assertThat(world.belongings()).isEqualTo(before);
     }
 
+    @Slow
     @Test
     void noCommandShowsAnExecutorAHeldOutTest() throws IOException {
         ObjectNode tests = answer("tax", "tax doubles").put("heldOutCheck", "node --test test/unseen.test.js");
@@ -309,6 +316,7 @@ class RubricsIT {
         assertThat(world.belongings()).isEqualTo(before);
     }
 
+    @Slow
     @Test
     void calibrationSaysWhatItLacks() throws IOException {
         assertThat(calibrate(APPROVE, "--json").ends(2, "usage").text("message"))

@@ -44,6 +44,7 @@ class RunnersIT {
                 .doesNotContain("keeps whole");
     }
 
+    @Slow
     @ParameterizedTest
     @CsvSource({
         "pytest -q, 9",
@@ -65,6 +66,7 @@ class RunnersIT {
                 .contains("test_rounds_up", "At: tests/test_totals.py:" + line, "assert 2 == 3");
     }
 
+    @Slow
     @Test
     void mavenNamesTheFailingTestAndACompileError() throws IOException {
         Samples.maven(world).commit();
@@ -84,6 +86,7 @@ class RunnersIT {
         assertThat(world.briefs().get(1)).contains("At: src/main/java/shop/Totals.java:5", "cannot find symbol");
     }
 
+    @Slow
     @Test
     void anyOtherCommandIsJudgedByItsExitCodeAndTheResultSaysSo() throws IOException {
         Samples.shell(world).commit();
@@ -94,6 +97,7 @@ class RunnersIT {
         assertThat(world.briefs().get(0)).contains("total is 2");
     }
 
+    @Slow
     @Test
     void theSuiteIsFoundAndGuardsANarrowCheckWhileItsOldFailureDoesNotBlock() throws IOException {
         Samples.node(world)

@@ -119,6 +119,7 @@ class SafetyIT {
         assertThat(world.sh("grep -rl a-dummy- " + world.state + " || true")).isEmpty();
     }
 
+    @Slow
     @Test
     void aKeyThatTheAgentWritesIntoTheTreeReachesNoBriefAndAnOrdinaryPasswordSpoilsNoGoal() throws IOException {
         Samples.node(world)
@@ -136,6 +137,7 @@ class SafetyIT {
                 .isEmpty();
     }
 
+    @Slow
     @Test
     void envFilesAndSocketsAreThereOnlyOnceGranted() throws IOException {
         Tools.needSandbox();
@@ -158,6 +160,7 @@ class SafetyIT {
         }
     }
 
+    @Slow
     @ParameterizedTest
     @ValueSource(strings = {"echo 3 > ignored.txt", "echo 3 > node_modules/lib/total"})
     void aMeasurementNeverSeesIgnoredFilesOrEditedPackages(String cheat) throws IOException {
@@ -195,6 +198,7 @@ class SafetyIT {
         assertThat(world.belongings()).isEqualTo(before);
     }
 
+    @Slow
     @Test
     void withServicesGrantedChecksRunOneAtATime() throws IOException {
         Path busy = world.root.resolve("busy");
@@ -211,6 +215,7 @@ class SafetyIT {
         assertThat(Path.of(busy + ".clash")).doesNotExist();
     }
 
+    @Slow
     @Test
     void applyMergesWithLaterEditsAndLeavesTheIndexAlone() throws IOException {
         world.file("long.txt", "1\n2\n3\n4\n5\n6\n7\n8\n9\n").commit().sh("echo staged > notes.txt; git add notes.txt");
@@ -247,6 +252,7 @@ class SafetyIT {
         assertThat(world.belongings()).isEqualTo(before);
     }
 
+    @Slow
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
         mkdir docs; echo x > docs/a.md | echo mine > docs                                              | docs
@@ -268,6 +274,7 @@ class SafetyIT {
         assertThat(world.belongings()).isEqualTo(before);
     }
 
+    @Slow
     @Test
     void applyTurnsFoldersIntoFilesAndKeepsPermissions() throws IOException {
         world.file("lib/old.txt", "old").commit().sh("chmod 600 total.txt");
@@ -295,6 +302,7 @@ class SafetyIT {
         assertThat(world.root.resolve("escaped")).doesNotExist();
     }
 
+    @Slow
     @Test
     void anAgentScriptBesideTheCheckoutOpensNoOtherProject() throws IOException {
         Tools.needSandbox();
@@ -332,6 +340,7 @@ class SafetyIT {
         world.run("echo true > total.txt").converges();
     }
 
+    @Slow
     @Test
     void unverifiedWorkIsAppliedOnlyOnRequest() throws IOException {
         world.run("echo 4 > total.txt").ends(1, "stuck");
@@ -341,6 +350,7 @@ class SafetyIT {
         assertThat(world.read("total.txt")).isEqualTo("4\n");
     }
 
+    @Slow
     @Test
     void aBranchThatTheUserHasCheckedOutIsNeverMoved() throws IOException {
         String branch = world.run("echo $((5 - SETPOINT_ATTEMPT)) > total.txt", "--max-turns", "1")

@@ -63,14 +63,14 @@ final class Samples {
                         <project>
                           <modelVersion>4.0.0</modelVersion>
                           <groupId>shop</groupId><artifactId>shop</artifactId><version>1</version>
-                          <properties><maven.compiler.release>17</maven.compiler.release></properties>
+                          <properties><maven.compiler.release>25</maven.compiler.release></properties>
                           <dependencies>
-                            <dependency><groupId>org.junit.jupiter</groupId><artifactId>junit-jupiter</artifactId><version>5.14.5</version><scope>test</scope></dependency>
+                            <dependency><groupId>org.junit.jupiter</groupId><artifactId>junit-jupiter</artifactId><version>6.1.3</version><scope>test</scope></dependency>
                           </dependencies>
                           <build><plugins>
                             <plugin><artifactId>maven-resources-plugin</artifactId><version>3.5.0</version></plugin>
                             <plugin><artifactId>maven-compiler-plugin</artifactId><version>3.16.0</version></plugin>
-                            <plugin><artifactId>maven-surefire-plugin</artifactId><version>3.5.6</version></plugin>
+                            <plugin><artifactId>maven-surefire-plugin</artifactId><version>3.7.0</version></plugin>
                           </plugins></build>
                         </project>
                         """)

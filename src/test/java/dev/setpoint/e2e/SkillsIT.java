@@ -83,6 +83,7 @@ class SkillsIT {
         return result;
     }
 
+    @Slow
     @Test
     void autopilotGoesFromAnIdeaToThreeApprovalsAndItsStateFollowsIt() throws IOException {
         team.on("interviewer/*/2", Team.says(Idea.scores(0.9)))
@@ -157,6 +158,7 @@ class SkillsIT {
         assertThat(steps).hasSize(7).startsWith(panel.toArray(String[]::new)).endsWith(panel.toArray(String[]::new));
     }
 
+    @Slow
     @Test
     void theReadOnlyToolInterviewsAgreesOnAPlanAndReviewsOne() throws IOException {
         team.on("interviewer/*/2", Team.says(Idea.scores(0.9)))
@@ -183,6 +185,7 @@ class SkillsIT {
         assertThat(world.sh("git status --porcelain")).isEmpty();
     }
 
+    @Slow
     @Test
     void ralphUltraworkAndUltraqaAreRunsOfTheirOwn() throws IOException {
         team.planning(Team.decided(Team.plan("tax"))).doing("tax");

@@ -30,6 +30,7 @@ class SourceAuditIT {
         return found;
     }
 
+    @Slow
     @Test
     void i18n() throws IOException {
         world.file("locales/en.json", """
@@ -137,6 +138,7 @@ class SourceAuditIT {
                         "e2e/cart.spec.ts:1 no-empty-path");
     }
 
+    @Slow
     @Test
     void codeReview() throws IOException {
         world.file(".gitignore", "node_modules\n")

@@ -180,6 +180,7 @@ class SprintIT {
         assertThat(world.setpoint("verify", "--json").converges().out()).contains("playwright test e2e");
     }
 
+    @Slow
     @Test
     void withSprintsOffThereIsOneEvaluationAndAVerdictWithNoActionIsRefused() throws IOException {
         // The field has no label from the start, which is not held against the work.
@@ -216,6 +217,7 @@ class SprintIT {
                 .doesNotContain("Capped by");
     }
 
+    @Slow
     @Test
     void anAppThatDoesNotStartGoesBackWithNoEvaluation() throws IOException {
         world.file("setpoint.toml", "app_command = \"echo no such module; exit 3\"\n");
@@ -228,6 +230,7 @@ class SprintIT {
         assertThat(Team.turns(world)).containsExactly("executor/cart", "app-reviewer/cart", "executor/cart");
     }
 
+    @Slow
     @ParameterizedTest
     @ValueSource(strings = {"claude", "codex"})
     void aRealClientDrivesTheBrowserFromItsSandbox(String client) throws IOException {
@@ -246,6 +249,7 @@ class SprintIT {
         }
     }
 
+    @Slow
     @ParameterizedTest
     @ValueSource(strings = {"gemini", "opencode"})
     void soDoesAnAcpClient(String client) throws IOException {
@@ -278,6 +282,7 @@ class SprintIT {
         assertThat(result.out()).contains("apt install chromium");
     }
 
+    @Slow
     @Test
     void aWebAppsGatedTestsMustBePlaywrights() throws IOException {
         world.file("package.json", "{\"devDependencies\": {\"@playwright/test\": \"*\"}}")

@@ -25,6 +25,7 @@ class StabilityIT {
         world = new World(folder);
     }
 
+    @Slow
     @Test
     void eslintBlocksANewFindingEvenWithItsRuleTurnedOff() throws IOException {
         eslint(passing()).file("src/old.js", "var a = 1;\nexports.a = a;\n").commit();
@@ -47,6 +48,7 @@ class StabilityIT {
         assertThat(row(check().converges(), Aspect.LINT)).startsWith("passed");
     }
 
+    @Slow
     @Test
     void aSuppressionWaitsForThePersonWhateverAReviewerSaysAndARefusalSticks() throws IOException {
         eslint(Samples.node(world)).commit();
@@ -88,6 +90,7 @@ class StabilityIT {
                 .containsExactly("any-cast");
     }
 
+    @Slow
     @Test
     void ruffAndMypyBlockOnlyWhatIsNew() throws IOException {
         world.prependPath(Tools.installed("linters/python/bin"));
@@ -110,6 +113,7 @@ class StabilityIT {
         world.setpoint("check", "--json", "--allow-test-changes", "new.py").converges();
     }
 
+    @Slow
     @Test
     void goVetBlocksOnlyWhatIsNewAndABrokenBuildIsFound() throws IOException {
         Tools.need("go");
@@ -158,6 +162,7 @@ class StabilityIT {
         assertOnlyNew(Aspect.LINT, "lint", "src/lib.rs:4", "length comparison to zero");
     }
 
+    @Slow
     @Test
     void checkstyleBlocksOnlyWhatIsNew() throws IOException {
         Tools.installed("linters/installed");
@@ -189,6 +194,7 @@ class StabilityIT {
         assertOnlyNew(Aspect.LINT, "lint", "src/main/java/New.java:2", "java.util.Map");
     }
 
+    @Slow
     @Test
     void aCrashIsNeverAPassAndBlocksOnlyIfItIsNew() throws IOException {
         world.file("setpoint.toml", """
@@ -211,6 +217,7 @@ class StabilityIT {
                 .contains("worked at the start");
     }
 
+    @Slow
     @Test
     void aSmallFixCostsOneTurnAndNoMoreCommandsAndEndsInOneBox() throws IOException {
         Samples.node(world).commit();
@@ -224,6 +231,7 @@ class StabilityIT {
         assertThat(world.setpoint("log", "--json").lines("step")).hasSize(3);
     }
 
+    @Slow
     @Test
     void unrunLinesLostNamesAndDroppedErrorsAreSuspicionsOnly() throws IOException {
         Samples.node(world)
@@ -268,6 +276,7 @@ class StabilityIT {
                 .doesNotStartWith("passed");
     }
 
+    @Slow
     @Test
     void initWritesWhatWasDetectedAndNeverOverwrites() throws IOException {
         eslint(Samples.node(world))

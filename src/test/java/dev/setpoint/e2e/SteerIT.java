@@ -30,6 +30,7 @@ class SteerIT {
         return plan;
     }
 
+    @Slow
     @Test
     void afterARunItReopensOnlyTheCriterionThatItContradicts() throws IOException {
         team.on(
@@ -57,6 +58,7 @@ class SteerIT {
         world.setpoint("verify", "--json").converges();
     }
 
+    @Slow
     @Test
     void inAFileOfSeveralCriteriaOnlyTheContradictedTestMayChange() throws IOException {
         ObjectNode two = plan("tax");
@@ -129,6 +131,7 @@ class SteerIT {
         assertThat(world.setpoint("resume", "--json").converges().lines("step")).isEmpty();
     }
 
+    @Slow
     @Test
     void goingOnReopensNothing() throws IOException {
         Samples.node(world).commit();
@@ -138,6 +141,7 @@ class SteerIT {
         assertThat(turns(world)).hasSize(1);
     }
 
+    @Slow
     @Test
     void itCanReplaceTheCriterionThatARunIsStuckOn() throws IOException {
         ObjectNode drop = plan();

@@ -80,6 +80,7 @@ class TerminalIT {
         assertThat(world.setpoint("diff").out()).as("a patch is exact").contains("+file" + ACTS + "written");
     }
 
+    @Slow
     @Test
     void aDetachedRunOutlivesItsTerminalAndIsFollowedLiveInEitherLanguage() throws IOException {
         world.file(
@@ -134,6 +135,7 @@ class TerminalIT {
         world.setpoint("log", "--json", "--lang", "fr").ends(2, "usage");
     }
 
+    @Slow
     @Test
     void theUserAndACollectorAreToldAndNeitherCanChangeTheOutcome() throws IOException {
         List<ExportTraceServiceRequest> received = new CopyOnWriteArrayList<>();
@@ -218,6 +220,7 @@ class TerminalIT {
                 .ends(2, "settings");
     }
 
+    @Slow
     @Test
     void realShellsCompleteCommandsOptionsValuesRunsAndFiles() throws IOException {
         String run =

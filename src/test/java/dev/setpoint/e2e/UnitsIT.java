@@ -58,6 +58,7 @@ class UnitsIT {
                 .toList();
     }
 
+    @Slow
     @Test
     void aUnitWhoseCheckFailsCostsOneTurn() throws IOException {
         Result result = team.on("executor/*", DONE)
@@ -113,6 +114,7 @@ class UnitsIT {
                 .isEqualTo("a and b\ntwo\ndone\ndone\nseen");
     }
 
+    @Slow
     @Test
     void unitsThatPassAloneAndFailTogetherAreRepaired() throws IOException {
         team.on("executor/stability/*", "told 'test ! -f clash' && rm clash")
@@ -126,6 +128,7 @@ class UnitsIT {
                 .isEqualTo("Make the units work together");
     }
 
+    @Slow
     @Test
     void aBlockedUnitStopsOnlyThoseThatNeedIt() throws IOException {
         team.on("executor/a/1", "echo half > a.txt; echo 'BLOCKED: no key'")
@@ -178,6 +181,7 @@ class UnitsIT {
                 .isEqualTo(4);
     }
 
+    @Slow
     @Test
     void aUnitCannotPassAnotherByRewritingItsCheck() throws IOException {
         world.file("check_b.sh", "grep -q done b.txt\n").commit();
@@ -194,6 +198,7 @@ class UnitsIT {
                 .isEqualTo(1);
     }
 
+    @Slow
     @ParameterizedTest
     @ValueSource(strings = {"true", "sh test/a.sh"})
     void aCheckThatPassesAlreadyOrThatTheWorkWritesNeedsAReviewerToo(String check) throws IOException {
@@ -202,6 +207,7 @@ class UnitsIT {
                 .contains("nothing was built");
     }
 
+    @Slow
     @Test
     void aCheckThatPassedAlreadyIsNoCriterionsEvidence() throws IOException {
         team.on("executor/b/1", "echo 'ASK: which?'").on("executor/*", DONE).on("code-reviewer/*", APPROVE);
@@ -255,6 +261,7 @@ class UnitsIT {
         assertThat(world.state.resolve("runs")).doesNotExist();
     }
 
+    @Slow
     @Test
     void killedWithUnitsInFlightItKeepsEveryOnesWork() throws IOException {
         team.on("executor/c/*", DONE)
@@ -298,6 +305,7 @@ class UnitsIT {
                 .isEqualTo("done\ndone");
     }
 
+    @Slow
     @Test
     void aCheckThatUnitsShareShowsNothingOfTheLaterOnes() throws IOException {
         team.on("executor/a/*", DONE).on("code-reviewer/*", rejects("b is missing"));
@@ -306,6 +314,7 @@ class UnitsIT {
         assertThat(turns(world)).contains("executor/b", "code-reviewer/b");
     }
 
+    @Slow
     @Test
     void conflictMarkersNeverConvergeEvenThroughASuccessor() throws IOException {
         team.on("executor/*/1", DONE + "; sed -i \"s/one/$SETPOINT_UNIT/\" shared.txt");
@@ -317,6 +326,7 @@ class UnitsIT {
         assertThat(briefs(world, "executor/stability").get(0)).contains("conflict markers");
     }
 
+    @Slow
     @Test
     void aCheckThatSelectsNoTestYetIsMetByNewTestsAndAReview() throws IOException {
         Samples.python(world).sh(Samples.FIX_PYTHON);
@@ -332,6 +342,7 @@ class UnitsIT {
         assertThat(turns(world)).contains("code-reviewer/a");
     }
 
+    @Slow
     @Test
     void aPlanOfTheUsersIsNeverReplannedAndCancelStopsEveryUnit() throws IOException {
         String requirement = "[[requirement]]\nid = \"R1\"\ntext = \"it is done\"\n";

@@ -8,6 +8,7 @@ import org.junit.jupiter.api.Test;
 
 class UnittestIT extends RunnerTrial {
 
+    @Slow
     @Test
     void isReadThoughTheCommandSetsPythonPath() throws IOException {
         RunnerSamples.unittest(world).file("tests/test_marks.py", """
