@@ -35,7 +35,7 @@ class Machine:
         programs = self.home / "bin"
         programs.mkdir(parents=True)
         # Links, so that no agent client that the machine happens to have is on the PATH.
-        for program in (path for name in ("/usr/bin", "/bin", "/usr/local/bin") for path in Path(name).glob("*")):
+        for program in (path for name in ("/usr/local/bin", "/usr/bin", "/bin") for path in Path(name).glob("*")):
             if program.name not in AGENT_CLIENTS and not (programs / program.name).is_symlink():
                 (programs / program.name).symlink_to(program)
         java = Path(shutil.which("java", path=os.environ.get("JAVA_HOME") and os.environ["JAVA_HOME"] + "/bin")).resolve().parent

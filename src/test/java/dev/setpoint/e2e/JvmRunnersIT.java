@@ -50,7 +50,6 @@ class JvmRunnersIT extends RunnerTrial {
         assertThat(briefs.get(1)).contains("before all its tests had reported");
     }
 
-    @Slow
     @Test
     void mavenKeepsModulesApart() throws IOException {
         Samples.maven(world).file("src/test/java/shop/TillTest.java", TILL_TEST);

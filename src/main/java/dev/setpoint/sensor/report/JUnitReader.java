@@ -2,9 +2,13 @@ package dev.setpoint.sensor.report;
 
 import dev.setpoint.sensor.report.TestCase.Status;
 import java.io.IOException;
+import java.util.Set;
 
 /** JUnit XML, in its many dialects. The cases are the evidence; a suite's counts can only cast doubt on them. */
 final class JUnitReader {
+    /** What Surefire and Gradle call a failure before or after a class's tests. No such test is left once it is mended. */
+    private static final Set<String> WHOLE_CLASS = Set.of("", "initializationError", "executionError", "classMethod");
+
     private final Xml xml;
     private final Results results = new Results();
 
@@ -63,11 +67,10 @@ final class JUnitReader {
         // node:test calls every class "test"; jest-junit and CTest repeat the name.
         boolean generic = className.isBlank() || className.equals("test") || className.equals(name);
         var group = generic ? suitePath : className;
-        if (!name.isEmpty()) {
-            results.add(Results.id(group, name), outcome.status, file, line, outcome.message, outcome.trace);
-        } else if (outcome.status == Status.FAILED) {
-            // Surefire, when a @BeforeAll throws.
+        if (outcome.status == Status.FAILED && WHOLE_CLASS.contains(name)) {
             fault(group, outcome.summary(), file);
+        } else if (!name.isEmpty()) {
+            results.add(Results.id(group, name), outcome.status, file, line, outcome.message, outcome.trace);
         } else {
             // pytest, when it is stopped during a test.
             results.markIncomplete();

@@ -10,6 +10,7 @@ import dev.setpoint.sensor.report.TestReport.Fault;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class JUnitReaderTest {
 
@@ -39,12 +40,13 @@ class JUnitReaderTest {
                 .containsExactly(new TestCase("A › b", Status.FAILED, "a.py", 7, "Boom", "Boom\n  at f"));
     }
 
-    @Test
-    void aFailedClassSetupIsAFault() {
+    @ParameterizedTest
+    @ValueSource(strings = {"", "initializationError", "executionError", "classMethod"})
+    void aFailedClassSetupIsAFault(String name) {
         var report = tests("""
                 <testsuite tests="1" errors="1">
-                  <testcase classname="A" name=""><error message="no db">E: no db</error></testcase>
-                </testsuite>""");
+                  <testcase classname="A" name="%s"><error message="no db">E: no db</error></testcase>
+                </testsuite>""".formatted(name));
 
         assertThat(report.cases()).isEmpty();
         assertThat(report.faults()).containsExactly(new Fault("A: E: no db", "", 0));
