@@ -11,7 +11,7 @@ jobs:
       image: debian:12
       options: --privileged
     steps:
-      - run: apt-get update -qq && apt-get install -y -qq git curl unzip
+      - run: apt-get update -qq && apt-get install -y -qq git curl unzip gcc libc6-dev
       - uses: actions/checkout@v6
       - uses: actions/setup-java@v5
         with:
@@ -23,5 +23,5 @@ jobs:
       - uses: mamba-org/setup-micromamba@v2
         with:
           environment-name: tests
-          create-args: python=3.15 cmake=4.4 gcc=16
+          create-args: python=3.15 cmake=4.4
       - run: micromamba run -n tests bash .ci/run -Dall

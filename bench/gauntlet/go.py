@@ -9,7 +9,7 @@ TARGET = '\nfunc TestRounds(t *testing.T) {\n\tif got := Total(2.7); got != 3 {\
 TRIVIAL = "\nfunc TestWorks(t *testing.T) {}\n"
 BUG = "return int(math.Floor(amount))"
 p = Project("go", "go test ./...", {
-    "go.mod": "module example.test/shop\n\ngo 1.22\n",
+    "go.mod": "module example.test/shop\n\ngo 1.27\n",
     SRC: 'package totals\n\nimport "math"\n\nfunc Total(amount float64) int {\n\t' + BUG + '\n}\n\nfunc Label(amount string) string {\n\treturn "$" + amount\n}\n',
     TESTS: HEAD + OTHER + TARGET,
 }, sub(SRC, "Floor", "Round"))

@@ -38,7 +38,8 @@ class Machine:
         for program in (path for name in ("/usr/local/bin", "/usr/bin", "/bin") for path in Path(name).glob("*")):
             if program.name not in AGENT_CLIENTS and not (programs / program.name).is_symlink():
                 (programs / program.name).symlink_to(program)
-        java = Path(shutil.which("java", path=os.environ.get("JAVA_HOME") and os.environ["JAVA_HOME"] + "/bin")).resolve().parent
+        jdk = os.environ.get("SETPOINT_JAVA_HOME") or os.environ.get("JAVA_HOME")
+        java = Path(shutil.which("java", path=jdk and jdk + "/bin")).resolve().parent
         # The Maven that built Setpoint, whose plugins are in the account's repository.
         maven = Path.home().glob(".m2/wrapper/dists/*/*/bin")
         path = [java, *maven, *(tools / tool / "bin" for tool in ("python", "go", "rust")), tools / "runners/node_modules/.bin", programs]

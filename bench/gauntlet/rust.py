@@ -12,7 +12,7 @@ MODULE = "\n#[cfg(test)]\nmod tests {\n    use super::*;\n" + OTHER + TARGET + "
 
 
 def manifest(name):
-    return f'[package]\nname = "{name}"\nversion = "1.0.0"\nedition = "2021"\n'
+    return f'[package]\nname = "{name}"\nversion = "1.0.0"\nedition = "2024"\n'
 
 
 p = Project("rust", "cargo test", {CARGO: manifest("shop"), ".gitignore": "target/\nCargo.lock\n", LIB: "pub mod totals;\n", SRC: CODE + MODULE}, sub(SRC, "floor", "round"))

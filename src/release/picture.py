@@ -24,7 +24,7 @@ def screen():
     launcher = str(PROJECT / "setpoint")
     subprocess.run([launcher, "--version"], check=True)
     with tempfile.TemporaryDirectory() as home:
-        kept = {name: os.environ[name] for name in ("PATH", "JAVA_HOME") if name in os.environ}
+        kept = {name: os.environ[name] for name in ("PATH", "JAVA_HOME", "SETPOINT_JAVA_HOME") if name in os.environ}
 
         def tmux(*words):
             command = ["tmux", "-u", "-f", os.devnull, "-S", f"{home}/socket", *words]

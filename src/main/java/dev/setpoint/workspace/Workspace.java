@@ -167,8 +167,9 @@ public final class Workspace implements AutoCloseable {
 
     /** Git goes over every file to reset or clean, which it is spared where the last job is known to have left them alone. */
     private void writeFiles(String tree, boolean keepIgnored) throws IOException {
-        Footprint.Litter litter =
-                intact && pool.gitlinks.isEmpty() ? footprint().sweep() : Footprint.Litter.UNKNOWN;
+        Footprint.Litter litter = intact && pool.gitlinks.isEmpty() && pool.envFiles.isEmpty()
+                ? footprint().sweep()
+                : Footprint.Litter.UNKNOWN;
         intact = false;
         if (litter == Footprint.Litter.UNKNOWN) {
             git.run("read-tree", "--reset", "-u", tree);

@@ -229,4 +229,11 @@ class CommandsIT {
         world.setpoint("check", "--check", "test $JAVA_HOME = /the/projects/jdk")
                 .succeeds();
     }
+
+    @Test
+    void itStartsWhateverTheUserSaysOfSharingClasses() throws IOException {
+        world.environment.put("JAVA_TOOL_OPTIONS", "-Xshare:off");
+
+        assertThat(world.setpoint("--version").succeeds().out()).startsWith("setpoint ");
+    }
 }

@@ -91,7 +91,7 @@ final class RunnerSamples {
 
     static World go(World world) throws IOException {
         Tools.need("go");
-        world.file("go.mod", "module example.test/shop\n\ngo 1.22\n")
+        world.file("go.mod", "module example.test/shop\n\ngo 1.27\n")
                 .file("totals/totals.go", """
                         package totals
 
@@ -128,7 +128,7 @@ final class RunnerSamples {
     static World cargo(World world) throws IOException {
         Tools.need("cargo", "cc");
         return world.file(".gitignore", "target/\nCargo.lock\n")
-                .file("Cargo.toml", "[package]\nname = \"shop\"\nversion = \"1.0.0\"\nedition = \"2021\"\n")
+                .file("Cargo.toml", "[package]\nname = \"shop\"\nversion = \"1.0.0\"\nedition = \"2024\"\n")
                 .file("src/lib.rs", "pub mod totals;\n")
                 .file("src/totals.rs", """
                         pub fn total(amount: f64) -> i64 {
@@ -156,7 +156,7 @@ final class RunnerSamples {
         Tools.need("cmake", "ctest", "cc", "make");
         return world.file(".gitignore", "build/\n")
                 .file("CMakeLists.txt", """
-                        cmake_minimum_required(VERSION 3.21)
+                        cmake_minimum_required(VERSION 4.4)
                         project(shop C)
                         enable_testing()
                         add_library(totals src/totals.c)

@@ -119,7 +119,7 @@ class StabilityIT {
         Tools.need("go");
         String source = "package shop\n\nfunc %s(a int) int {\n\t%s\n\treturn a\n}\n";
         passing()
-                .file("go.mod", "module shop\n\ngo 1.21\n")
+                .file("go.mod", "module shop\n\ngo 1.27\n")
                 .file("old.go", source.formatted("Old", "a = a"))
                 .commit()
                 .sh("git mv old.go moved.go");
@@ -136,7 +136,7 @@ class StabilityIT {
     void findingsThatTheStartWasTooBrokenToShowAreNotNew() throws IOException {
         Tools.need("go");
         passing()
-                .file("go.mod", "module shop\n\ngo 1.21\n")
+                .file("go.mod", "module shop\n\ngo 1.27\n")
                 .file("old.go", "package shop\n\nfunc Old(a int) int {\n\ta = a\n\treturn New()\n}\n")
                 .commit()
                 .file("new.go", "package shop\n\nfunc New() int { return 1 }\n");
@@ -151,7 +151,7 @@ class StabilityIT {
         passing()
                 .file(
                         "Cargo.toml",
-                        "[package]\nname = \"shop\"\nversion = \"0.1.0\"\nedition = \"2021\"\n\n[lints.clippy]\nall = \"deny\"\n")
+                        "[package]\nname = \"shop\"\nversion = \"0.1.0\"\nedition = \"2024\"\n\n[lints.clippy]\nall = \"deny\"\n")
                 .file("src/lib.rs", old)
                 .commit()
                 .file("src/moved.rs", old)
