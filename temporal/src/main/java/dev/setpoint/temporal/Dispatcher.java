@@ -6,7 +6,6 @@ import dev.setpoint.agent.Answer;
 import dev.setpoint.agent.Assignment;
 import dev.setpoint.agent.Cast;
 import dev.setpoint.control.Halt;
-import dev.setpoint.control.Reason;
 import dev.setpoint.control.Usage;
 import dev.setpoint.journal.Event;
 import dev.setpoint.journal.Json;

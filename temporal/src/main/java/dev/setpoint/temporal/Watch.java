@@ -1,7 +1,7 @@
 package dev.setpoint.temporal;
 
-import dev.setpoint.control.Halt;
 import com.google.common.base.Throwables;
+import dev.setpoint.control.Halt;
 import dev.setpoint.control.Reason;
 import dev.setpoint.control.Stop;
 import dev.setpoint.workflow.Witness;
