@@ -53,7 +53,7 @@ final class Fleet {
             return Optional.empty();
         }
         String none = "No worker with " + need.inWords() + " answers on the task queue " + need.queue() + ".";
-        long since = missedSince.computeIfAbsent(need, unused -> call.at);
+        long since = missedSince.computeIfAbsent(need, _ -> call.at);
         if (met != null && System.currentTimeMillis() - since < PATIENCE.toMillis()) {
             witness.note(
                     "fleet/" + need.name() + "/" + since,

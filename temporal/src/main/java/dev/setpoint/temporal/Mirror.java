@@ -45,7 +45,7 @@ final class Mirror {
         if (!parcel.equals(first)) {
             fetch(first);
         }
-        synchronized (fetching.computeIfAbsent(parcel, unused -> new Object())) {
+        synchronized (fetching.computeIfAbsent(parcel, _ -> new Object())) {
             if (held.contains(parcel)) {
                 return;
             }

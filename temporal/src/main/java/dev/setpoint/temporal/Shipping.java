@@ -96,7 +96,7 @@ final class Shipping {
     }
 
     private Depot.Parcel holder(String tree) throws IOException {
-        synchronized (sending.computeIfAbsent(tree, unused -> new Object())) {
+        synchronized (sending.computeIfAbsent(tree, _ -> new Object())) {
             Depot.Parcel holder = holders.get(tree);
             if (holder == null) {
                 holder = depot.send("tree", start(), List.of(tree), "");

@@ -23,7 +23,7 @@ public final class TemporalCluster implements Cluster {
     @Override
     public Venue join(RunState run, Settings settings, Cast cast, Pool pool, Depot depot) throws IOException {
         // Loading the protocol's classes takes as long as connecting, and needs no server.
-        CompletableFuture<?> unused = CompletableFuture.runAsync(
+        CompletableFuture<?> _ = CompletableFuture.runAsync(
                 () -> {
                     var unusedProtocol = PollWorkflowTaskQueueResponse.getDescriptor();
                     Json.mapper().writerFor(Ticket.class);
