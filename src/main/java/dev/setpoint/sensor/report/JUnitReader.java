@@ -6,8 +6,8 @@ import java.util.Set;
 
 /** JUnit XML, in its many dialects. The cases are the evidence; a suite's counts can only cast doubt on them. */
 final class JUnitReader {
-    /** What Surefire and Gradle call a failure before or after a class's tests. No such test is left once it is mended. */
-    private static final Set<String> WHOLE_CLASS = Set.of("", "initializationError", "executionError", "classMethod");
+    /** What Surefire calls a failure before or after a class's tests. No such test is left once it is mended. */
+    private static final Set<String> WHOLE_CLASS = Set.of("", "initializationError", "executionError");
 
     private final Xml xml;
     private final Results results = new Results();

@@ -41,7 +41,7 @@ class JUnitReaderTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"", "initializationError", "executionError", "classMethod"})
+    @ValueSource(strings = {"", "initializationError", "executionError"})
     void aFailedClassSetupIsAFault(String name) {
         var report = tests("""
                 <testsuite tests="1" errors="1">
@@ -72,5 +72,12 @@ class JUnitReaderTest {
                 .formatted(attributes == null ? "" : attributes, body == null ? "" : body);
 
         assertThat(verdict(xml)).isEqualTo(expected);
+    }
+
+    @Test
+    void aTestCalledClassMethodIsATest() {
+        var report = tests("<testsuite><testcase classname='A' name='classMethod'><failure/></testcase></testsuite>");
+
+        assertThat(report.cases()).extracting(TestCase::id).containsExactly("A › classMethod");
     }
 }
